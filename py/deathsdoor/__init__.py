@@ -1,0 +1,1 @@
+"""Death’s Door: Hit Points, Wounds, Dying and Death, at the table."""

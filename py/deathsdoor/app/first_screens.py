@@ -1,0 +1,2 @@
+def first_screens() -> str:
+    return "<main><h1>Death’s Door</h1></main>"

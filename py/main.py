@@ -1,0 +1,3 @@
+from deathsdoor.browser.start import start
+
+await start()  # type: ignore[top-level-await]  # noqa: F704
