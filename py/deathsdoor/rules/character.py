@@ -1,0 +1,109 @@
+"""A character as the rules see one: scores, status and conditions."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from .values import (
+    MOST_POINTS,
+    MOST_TALLIED,
+    BasePoints,
+    Limits,
+    Name,
+    Points,
+    Refusal,
+    SaveKind,
+    Status,
+    Tally,
+    Tier,
+    check_range,
+)
+
+DYING = "Dying"
+CLOCK_ACTIONS = 3
+MOST_CONDITIONS = 20
+SQUAD_TIERS = ("minion", "soldier")
+
+Strikes = Annotated[int, Limits(ge=0, le=8)]
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A name, its Save, and perhaps the three-Action clock (R12)."""
+
+    name: Name
+    save: SaveKind = "ordinary"
+    clock: bool = False
+    actions: Annotated[int, Limits(ge=0, le=CLOCK_ACTIONS)] = 0
+
+    def __post_init__(self) -> None:
+        if self.is_named(DYING):
+            raise Refusal("Dying is a status: deal damage, or edit the status.", field="name")
+        if self.actions and not self.clock:
+            raise Refusal("A condition with no clock counts no Actions.", field="actions")
+
+    @property
+    def permanent(self) -> bool:
+        return self.actions == CLOCK_ACTIONS
+
+    @property
+    def allows_save(self) -> bool:
+        return self.save != "none" and not self.permanent
+
+    def is_named(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
+
+
+@dataclass(frozen=True)
+class Character:
+    """No Character can be made that breaks R1, S6, R2, R9 or R17."""
+
+    tier: Tier
+    base: BasePoints
+    max_hp: Points
+    hp: Points
+    wounds: Tally = 0
+    temp: Tally = 0
+    status: Status = "standing"
+    strikes: Strikes = 0
+    saves_due: Tally = 0
+    uses_dying: bool = True
+    reachable: bool = True
+    conditions: Annotated[tuple[Condition, ...], Limits(max_length=MOST_CONDITIONS)] = ()
+
+    def __post_init__(self) -> None:
+        check_range("base", "Base", self.base, 1, MOST_POINTS)
+        check_range("max_hp", "Max", self.max_hp, 0, self.base)
+        check_range("hp", "HP", self.hp, 0, self.max_hp)
+        check_range("wounds", "Wounds", self.wounds, 0, MOST_TALLIED)
+        check_range("temp", "Temporary HP", self.temp, 0, MOST_TALLIED)
+        overwhelmed = self.wounds >= self.max_hp
+        if overwhelmed and self.alive:
+            raise Refusal(
+                f"Nobody is alive with Wounds ({self.wounds}) at or above Max ({self.max_hp}).",
+                rule="R5",
+                field="wounds",
+            )
+        if self.status == "dying" and not self.uses_dying:
+            raise Refusal(
+                "Only those with “Uses the Dying rules” on can be Dying.", rule="R2", field="status"
+            )
+        if self.strikes and self.status != "dying":
+            raise Refusal("Only the Dying have Strikes.", rule="R9", field="strikes")
+        if self.saves_due and (self.status == "standing" or overwhelmed):
+            raise Refusal("No extra Save can be due here.", rule="R17", field="saves_due")
+        if self.conditions and len({c.name.casefold() for c in self.conditions}) < len(
+            self.conditions
+        ):
+            raise Refusal("A condition is listed twice.", rule="R12", field="conditions")
+
+    @property
+    def alive(self) -> bool:
+        return self.status != "dead"
+
+    def condition(self, name: str) -> Condition | None:
+        return next((c for c in self.conditions if c.is_named(name)), None)
+
+
+def unhurt(tier: Tier, base: int) -> Character:
+    """Minions and Soldiers die at 0; everyone else uses the Dying rules (S3)."""
+    return Character(tier, base, max_hp=base, hp=base, uses_dying=tier not in SQUAD_TIERS)

@@ -1,0 +1,43 @@
+"""House rules: the rulings on which tables will really disagree."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from .bag import Bag, Save
+from .values import Limits, Refusal, SaveKind, check_range
+
+DroppingBlow = Literal["overflow", "wounding"]
+MinorHealing = Literal["scars", "keeps_wounds"]
+TempWhileDown = Literal["dormant", "absorbs"]
+ExcessWounds = Literal["forgiven", "owed"]
+DyingActions = Annotated[int, Limits(ge=1, le=9)]
+
+_BAG, _HARD, _ORDINARY = Bag(), Save(draw=2, need=2), Save(draw=1, need=1)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    dropping_blow: DroppingBlow = "overflow"
+    minor_healing: MinorHealing = "scars"
+    temp_while_down: TempWhileDown = "dormant"
+    excess_wounds: ExcessWounds = "forgiven"
+    dying_actions: DyingActions = 3
+    bag: Bag = _BAG
+    hard: Save = _HARD
+    ordinary: Save = _ORDINARY
+
+    def __post_init__(self) -> None:
+        check_range("dying_actions", "Actions while Dying", self.dying_actions, 1, 9)
+        for label, save in (("A Hard", self.hard), ("An ordinary", self.ordinary)):
+            if save.draw > self.bag.size:
+                raise Refusal(
+                    f"{label} Save draws {save.draw}, but the bag holds only {self.bag.size}.",
+                    rule="R11",
+                    field="bag",
+                )
+
+    def save(self, kind: SaveKind) -> Save:
+        return self.hard if kind == "hard" else self.ordinary
+
+
+DEFAULT_RULES = HouseRules()
