@@ -25,8 +25,17 @@ class Bag:
     def size(self) -> int:
         return self.white + self.black
 
+    def check_holds(self, count: int, save: str = "A") -> None:
+        if count > self.size:
+            raise Refusal(
+                f"{save} Save draws {count}, but the bag holds only {self.size}.",
+                rule="R11",
+                field="bag",
+            )
+
     def draw(self, count: int, randrange: Callable[[int], int]) -> str:
         """Take stones out one at a time, without putting any back."""
+        self.check_holds(count)
         stones = list(WHITE * self.white + BLACK * self.black)
         return "".join(stones.pop(randrange(len(stones))) for _ in range(count))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from .bag import Bag, Save
-from .values import Limits, Refusal, SaveKind, check_range
+from .values import Limits, SaveKind, check_range
 
 DroppingBlow = Literal["overflow", "wounding"]
 MinorHealing = Literal["scars", "keeps_wounds"]
@@ -28,13 +28,8 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         check_range("dying_actions", "Actions while Dying", self.dying_actions, 1, 9)
-        for label, save in (("A Hard", self.hard), ("An ordinary", self.ordinary)):
-            if save.draw > self.bag.size:
-                raise Refusal(
-                    f"{label} Save draws {save.draw}, but the bag holds only {self.bag.size}.",
-                    rule="R11",
-                    field="bag",
-                )
+        self.bag.check_holds(self.hard.draw, "A Hard")
+        self.bag.check_holds(self.ordinary.draw, "An ordinary")
 
     def save(self, kind: SaveKind) -> Save:
         return self.hard if kind == "hard" else self.ordinary
