@@ -1,0 +1,110 @@
+"""A campaign as it stands now, and the questions that can be asked of it."""
+
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from ..rules import HouseRules, Refusal
+from ..rules.turns import Seat
+from .records import RECORD_TYPES, Combatant, Fight, Record, Row, Table, Template
+
+R = TypeVar("R", bound=Record)
+
+_NEW_TABLE = Table()
+
+
+class Campaign:
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.shelves: dict[str, dict[str, Any]] = {shelf: {} for shelf in RECORD_TYPES}
+        for record in records:
+            self.shelves[record.SHELF][record.id] = record
+
+    def __iter__(self) -> Iterator[Record]:
+        for kind in RECORD_TYPES.values():
+            yield from self.all(kind)
+
+    def find(self, kind: type[R], id: str | None) -> R | None:
+        return self.shelves[kind.SHELF].get(id or "")
+
+    def get(self, kind: type[R], id: str) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise Refusal(f"That {kind.__name__.lower()} is no longer here.")
+        return record
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Oldest first, since an id starts with the time it was made."""
+        return sorted(self.shelves[kind.SHELF].values(), key=attrgetter("id"))
+
+    @property
+    def table(self) -> Table:
+        return self.find(Table, _NEW_TABLE.id) or _NEW_TABLE
+
+    @property
+    def house(self) -> HouseRules:
+        return self.table.house
+
+    @property
+    def open_fight(self) -> Fight | None:
+        """The one on the GM's screen, which may be a prepared fight while another runs."""
+        return self.find(Fight, self.table.open)
+
+    @property
+    def live_fight(self) -> Fight | None:
+        return next((f for f in self.shelves[Fight.SHELF].values() if f.stage == "running"), None)
+
+    @property
+    def party(self) -> list[Combatant]:
+        return [combatant for combatant in self.all(Combatant) if combatant.party]
+
+    @property
+    def roster_size(self) -> int:
+        return len(self.party) + len(self.shelves[Template.SHELF])
+
+    def rows(self, fight: Fight) -> list[Row]:
+        rows = [row for row in self.shelves[Row.SHELF].values() if row.fight == fight.id]
+        return sorted(rows, key=attrgetter("place", "id"))
+
+    def members(self, row: Row) -> tuple[Combatant, ...]:
+        return tuple(map(self.shelves[Combatant.SHELF].__getitem__, row.members))
+
+    def combatants(self, fight: Fight) -> list[Combatant]:
+        return [member for row in self.rows(fight) for member in self.members(row)]
+
+    def row_of(self, fight: Fight | None, who: str) -> Row | None:
+        return (
+            next((row for row in self.rows(fight) if who in row.members), None) if fight else None
+        )
+
+    def rows_with(self, who: str) -> list[Row]:
+        return [row for row in self.shelves[Row.SHELF].values() if who in row.members]
+
+    def name_of(self, row: Row) -> str:
+        return row.squad or self.members(row)[0].name
+
+    def is_alive(self, row: Row) -> bool:
+        combatants = self.shelves[Combatant.SHELF]
+        for id in row.members:  # noqa: SIM110 (a generator costs more, for each row of each tap)
+            if combatants[id].character.status != "dead":
+                return True
+        return False
+
+    def seats(self, fight: Fight) -> list[Seat]:
+        return [Seat(row.id, self.is_alive(row), row.acted) for row in self.rows(fight)]
+
+    def seats_after_action(self, fight: Fight) -> list[Seat]:
+        """The seats as they will be once the current actor has acted."""
+        return [
+            seat._replace(acted=fight.round) if seat.id == fight.actor else seat
+            for seat in self.seats(fight)
+        ]
+
+    def yet_to_close(self, fight: Fight) -> list[Combatant]:
+        """The living members of the acting row whose Action is still open."""
+        row = self.find(Row, fight.actor)
+        members = self.members(row) if row else ()
+        return [m for m in members if m.character.alive and m.id not in fight.settled]
+
+    def records_of(self, fight: Fight) -> list[Record]:
+        """All that goes when this fight goes. Party members belong to the roster."""
+        return [fight, *self.rows(fight), *(c for c in self.combatants(fight) if not c.party)]

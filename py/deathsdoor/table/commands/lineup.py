@@ -1,0 +1,145 @@
+"""Commands that change who is in a fight, and in what order."""
+
+from dataclasses import replace
+
+from ...rules import Refusal, unhurt
+from ...rules.character import SQUAD_TIERS
+from ...rules.values import BasePoints, Name, Tier
+from ..draft import Draft
+from ..records import Combatant, Count, Counter, Fight, Id, Ids, Row, Side, Template, key_of
+from ..seating import check_fight_room, numbered, seat, unseat
+from .fights import new_fight
+from .roster import Recruit, check_roster_room, default_side, enlist
+
+
+def add(
+    draft: Draft,
+    name: Name,
+    tier: Tier,
+    base: BasePoints,
+    count: Count = 1,
+    side: Side | None = None,
+    remember: bool = False,
+) -> None:
+    """Allied PCs join the party. With `remember`, anyone else becomes a template too."""
+    recruit = Recruit(name, side or default_side(tier), unhurt(tier, base), count)
+    party = tier == "pc" and recruit.side == "ally"
+    _field(draft, replace(recruit, party=party))
+    if remember and not party:
+        enlist(draft, (recruit,))
+
+
+def stamp(draft: Draft, template: Id, count: Count) -> None:
+    kind = draft.get(Template, template)
+    _field(draft, Recruit(kind.name, kind.side, kind.character, count, kind.note))
+
+
+def bring_in(draft: Draft, who: Id) -> None:
+    """A party member joins late, or is carried in to be raised."""
+    fight, member = draft.fight(), draft.get(Combatant, who)
+    if not member.party or draft.row_of(fight, who):
+        raise Refusal(f"{member.name} is already in a fight.")
+    seat(draft, fight, [member])
+    draft.say(f"{member.name} joins the fight.")
+
+
+def remove(draft: Draft, targets: Ids) -> None:
+    """Party members leave the fight and stay in the roster."""
+    fight = draft.fight()
+    for who in dict.fromkeys(targets):
+        combatant, row = draft.get(Combatant, who), _row_of(draft, fight, who)
+        unseat(draft, row, who)
+        if not combatant.party:
+            draft.drop(key_of(combatant))
+        draft.say(f"{combatant.name} leaves the fight.")
+
+
+def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
+    """Fresh members, who take the squad's place in the round."""
+    fight, squad = draft.fight(), _own_row(draft, row)
+    first = draft.members(squad)[0]
+    if first.character.tier not in SQUAD_TIERS:
+        raise Refusal("Only Minions and Soldiers are fielded in squads.", rule="S2")
+    check_fight_room(draft, fight, count)
+    name = squad.squad or first.name.rstrip("0123456789").rstrip() or first.name
+    if first.name == name:
+        draft.put(first, name=numbered(draft, fight, name, 1, start=1)[0])
+    fresh = unhurt(first.character.tier, first.character.base)
+    joining = [
+        draft.put(Combatant(draft.new_id(), each, first.side, fresh, hidden=first.hidden)).id
+        for each in numbered(draft, fight, name, count)
+    ]
+    draft.put(squad, squad=name, members=(*squad.members, *joining))
+    draft.say(f"{name} is reinforced by {count}.")
+
+
+def split_off(draft: Draft, who: Id) -> None:
+    fight = draft.fight()
+    squad, member = _row_of(draft, fight, who), draft.get(Combatant, who)
+    if len(squad.members) == 1:
+        raise Refusal(f"{member.name} is already alone.")
+    unseat(draft, squad, who)
+    # Sharing the squad's place, with a younger id, sorts the new row just below it.
+    draft.put(Row(draft.new_id(), fight.id, squad.place, (who,), acted=squad.acted))
+    draft.say(f"{member.name} splits off from {draft.name_of(squad)}.")
+
+
+def rename_squad(draft: Draft, row: Id, name: Name) -> None:
+    """Members keep their numbers, and any name of their own."""
+    squad = _own_row(draft, row)
+    was = draft.name_of(squad)
+    if name == was:
+        return
+    for member in draft.members(squad):
+        number = member.name.removeprefix(f"{was} ")
+        if number != member.name and number.isdecimal():
+            draft.put(member, name=f"{name} {number[:9]}")
+    draft.put(squad, squad=name)
+    draft.say(f"The squad {was} is now called {name}.")
+
+
+def move(draft: Draft, row: Id, to: Counter) -> None:
+    moved = _own_row(draft, row)
+    rows = draft.rows(draft.fight())
+    to = min(to, len(rows) - 1)
+    if rows[to] is moved:
+        return
+    rows.remove(moved)
+    rows.insert(to, moved)
+    for place, each in enumerate(rows):
+        if each.place != place:
+            draft.put(each, place=place)
+    draft.say(f"{draft.name_of(moved)} moves to place {to + 1} in the list.")
+
+
+def _field(draft: Draft, recruit: Recruit) -> None:
+    """Several Minions or Soldiers make one squad; anyone else gets a row each."""
+    if not draft.open_fight or draft.open_fight.stage == "finished":
+        new_fight(draft)
+    fight = draft.fight()
+    check_fight_room(draft, fight, recruit.count)
+    if recruit.party:
+        check_roster_room(draft, recruit.count)
+    taken = any(c.name == recruit.name for c in draft.combatants(fight))
+    names = numbered(draft, fight, recruit.name, recruit.count)
+    if recruit.count == 1 and not taken and names == [f"{recruit.name} 1"]:
+        names = [recruit.name]
+    joining = [draft.put(recruit.combatant(draft.new_id(), name)) for name in names]
+    squad = recruit.count > 1 and recruit.character.tier in SQUAD_TIERS
+    seat(draft, fight, joining, squad=recruit.name if squad else None)
+    who = names[0] if recruit.count == 1 else f"{recruit.name} ×{recruit.count}"
+    draft.say(f"{who} joins the fight, with {recruit.character.base} Base HP.")
+
+
+def _own_row(draft: Draft, row: str) -> Row:
+    found = draft.get(Row, row)
+    if found.fight != draft.fight().id:
+        raise Refusal("That row is in another fight.")
+    return found
+
+
+def _row_of(draft: Draft, fight: Fight, who: str) -> Row:
+    row = draft.row_of(fight, who)
+    if not row:
+        raise Refusal(f"{draft.get(Combatant, who).name} is not in this fight.")
+    return row

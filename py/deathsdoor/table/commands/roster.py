@@ -1,0 +1,120 @@
+"""Commands for the roster: the party, and templates for monsters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...rules import Character, Refusal, unhurt
+from ...rules.values import BasePoints, Name, Tier
+from ..campaign import Campaign
+from ..draft import Draft
+from ..records import MOST_IN_ROSTER, Combatant, Count, Id, Note, Side, Template, key_of
+from ..seating import unseat
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """One line of the roster: a party member, or a template fielded `count` at a time."""
+
+    name: str
+    side: Side
+    character: Character
+    count: int = 1
+    note: str = ""
+    party: bool = False
+
+    def combatant(self, id: str, name: str) -> Combatant:
+        return Combatant(id, name, self.side, self.character, self.note, party=self.party)
+
+
+def default_side(tier: Tier) -> Side:
+    return "ally" if tier == "pc" else "foe"
+
+
+def recruit(
+    draft: Draft, name: Name, tier: Tier, base: BasePoints, count: Count = 1, mine: bool = False
+) -> None:
+    """A PC joins the party, and anyone else becomes a template, unless they are `mine`."""
+    party = mine or tier == "pc"
+    new = Recruit(name, "ally" if party else "foe", unhurt(tier, base), count, party=party)
+    if already_listed(draft, [new]):
+        raise Refusal(f"The roster already has a {name}.", field="name")
+    enlist(draft, [new])
+    if mine:
+        play_as(draft, draft.party[-1].id)
+
+
+def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
+    """Add these to the roster. One whose name is there already takes that place."""
+    listed = already_listed(draft, recruits)
+    check_roster_room(draft, len(recruits) - len(listed))
+    for new in recruits:
+        was = listed.get(new)
+        if isinstance(was, Combatant):
+            character = replace(new.character, conditions=was.character.conditions)
+            draft.put(was, side=new.side, character=character, note=new.note or was.note)
+        elif new.party:
+            draft.put(new.combatant(draft.new_id(), new.name))
+        else:
+            id = was.id if was else draft.new_id()
+            draft.put(Template(id, new.name, new.side, new.character, new.count, new.note))
+    names = recruits[0].name if len(recruits) == 1 else f"{len(recruits)} entries"
+    draft.say(f"The roster takes {names}.")
+
+
+def already_listed(
+    campaign: Campaign, recruits: Sequence[Recruit]
+) -> dict[Recruit, Combatant | Template]:
+    listed: dict[tuple[bool, str], Combatant | Template] = {
+        **{(True, member.name.casefold()): member for member in campaign.party},
+        **{(False, template.name.casefold()): template for template in campaign.all(Template)},
+    }
+    return {r: was for r in recruits if (was := listed.get((r.party, r.name.casefold())))}
+
+
+def roster_of(campaign: Campaign) -> list[Recruit]:
+    party = [Recruit(c.name, c.side, c.character, 1, c.note, party=True) for c in campaign.party]
+    templates = campaign.all(Template)
+    return party + [Recruit(t.name, t.side, t.character, t.count, t.note) for t in templates]
+
+
+def edit_template(
+    draft: Draft,
+    template: Id,
+    name: Name,
+    tier: Tier,
+    base: BasePoints,
+    count: Count,
+    side: Side,
+    note: Note = "",
+) -> None:
+    was = draft.get(Template, template)
+    same_body = (tier, base) == (was.character.tier, was.character.base)
+    now = Template(
+        was.id, name, side, was.character if same_body else unhurt(tier, base), count, note
+    )
+    if now != was:
+        draft.put(now)
+        draft.say(f"The template {name} is changed.")
+
+
+def dismiss(draft: Draft, who: Id) -> None:
+    """Delete a template, or a party member from the roster and from every fight."""
+    gone = draft.find(Template, who) or draft.get(Combatant, who)
+    for row in draft.rows_with(who):
+        unseat(draft, row, who)
+    draft.drop(key_of(gone))
+    draft.say(f"{gone.name} is deleted from the roster.")
+
+
+def play_as(draft: Draft, who: Id | None = None) -> None:
+    """Choose the character on this device's own sheet."""
+    if who != draft.table.mine:
+        draft.put(draft.table, mine=who)
+        whose = f"{draft.get(Combatant, who).name}’s" if who else "nobody’s"
+        draft.say(f"This device’s character sheet is {whose}.")
+
+
+def check_roster_room(campaign: Campaign, joining: int) -> None:
+    total = campaign.roster_size + joining
+    if total > MOST_IN_ROSTER:
+        raise Refusal(f"The roster holds {MOST_IN_ROSTER:,} at most; this would make {total:,}.")

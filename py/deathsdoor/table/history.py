@@ -1,0 +1,113 @@
+"""What has happened. An entry stores results, never requests, so nothing is ever replayed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from ..rules import Fact
+from .records import Counter, Id, Key, Label, Records
+
+
+@dataclass(frozen=True)
+class Event:
+    """Facts about one combatant, named as they were then, or about the table."""
+
+    facts: tuple[Fact, ...]
+    who: Id | None = None
+    name: Label | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    """One user action in the log. `at` is its time in milliseconds, and no two share one."""
+
+    at: Counter
+    events: tuple[Event, ...]
+    undone: bool = False
+
+    @property
+    def has_draw(self) -> bool:
+        return any(fact.is_save for event in self.events for fact in event.facts)
+
+
+@dataclass(frozen=True)
+class Change:
+    put: Records
+    drop: tuple[Key, ...] = ()
+
+
+NO_CHANGE = Change(Records())
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`swap` holds the other side of the action: its before when done, its after when undone.
+
+    An entry with no swap has given up its undo step. `struck` carries the undone draws that
+    this entry replaced, so that they stay in the log.
+    """
+
+    line: Line
+    fight: Id | None = None
+    swap: Change | None = None
+    struck: tuple["Entry", ...] = ()
+
+    def struck_through(self) -> tuple["Entry", ...]:
+        """What the log keeps of this entry while it is undone."""
+        own = Entry(replace(self.line, undone=True), self.fight)
+        return (*self.struck, own) if self.line.has_draw else self.struck
+
+
+class History:
+    """Entries 0 to `done` have happened; those from there to `end` can be redone.
+
+    Entries are fetched only when asked for, so a long log costs nothing at start-up.
+    """
+
+    def __init__(
+        self, done: int = 0, end: int = 0, fetch: Callable[[int], Entry | None] = lambda _: None
+    ) -> None:
+        self.done, self.end = done, end
+        self.unsaved: dict[int, Entry | None] = {}
+        self.fetch = fetch
+
+    def __getitem__(self, index: int) -> Entry | None:
+        if not 0 <= index < self.end:
+            return None
+        return self.unsaved[index] if index in self.unsaved else self.fetch(index)
+
+    @property
+    def last(self) -> Entry | None:
+        return self[self.done - 1]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool((entry := self.last) and entry.swap)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool((entry := self[self.done]) and entry.swap)
+
+    def append(self, entry: Entry) -> None:
+        struck = tuple(self._undone_draws())
+        self.unsaved.update(dict.fromkeys(range(self.done, self.end)))
+        self.unsaved[self.done] = replace(entry, struck=struck) if struck else entry
+        self.done = self.end = self.done + 1
+
+    def newest_first(self) -> Iterator[Entry]:
+        """The log: all that stands, and the draws that were undone."""
+        yield from reversed(list(self._undone_draws()))
+        for index in reversed(range(self.done)):
+            if entry := self[index]:
+                yield entry
+                yield from reversed(entry.struck)
+
+    def restart(self, kept: list[Entry]) -> None:
+        """Keep only these entries, oldest first, and give up every undo step."""
+        self.unsaved.update(dict.fromkeys(range(self.end)))
+        self.unsaved.update(enumerate(Entry(entry.line, entry.fight) for entry in kept))
+        self.done = self.end = len(kept)
+
+    def _undone_draws(self) -> Iterator[Entry]:
+        for index in range(self.done, self.end):
+            if entry := self[index]:
+                yield from entry.struck_through()

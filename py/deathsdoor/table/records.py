@@ -1,0 +1,136 @@
+"""The records of a campaign. Each is stored alone, so an action rewrites only what it changed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from ..rules import Character, Condition, HouseRules
+from ..rules.house import DEFAULT_RULES
+from ..rules.values import LONGEST_NAME, Limits
+
+MOST_IN_FIGHT = 500
+MOST_IN_ROSTER = 2_000
+MOST_SUGGESTIONS = 30
+LONGEST_NOTE = 2_000
+
+Id = Annotated[str, Limits(pattern=r"^[0-9a-z]{1,24}$")]
+Ids = Annotated[tuple[Id, ...], Limits(min_length=1, max_length=MOST_IN_FIGHT)]
+# A typed name, with room for the number that a squad gives it.
+Label = Annotated[str, Limits(min_length=1, max_length=LONGEST_NAME + 10)]
+Note = Annotated[str, Limits(max_length=LONGEST_NOTE)]
+Count = Annotated[int, Limits(ge=1, le=MOST_IN_FIGHT)]
+Counter = Annotated[int, Limits(ge=0)]
+Side = Literal["ally", "foe"]
+Stage = Literal["prepared", "running", "paused", "finished"]
+
+
+@dataclass(frozen=True)
+class Table:
+    """What belongs to the group as a whole. A campaign has one."""
+
+    SHELF: ClassVar[str] = "tables"
+    id: Literal["table"] = "table"
+    house: HouseRules = DEFAULT_RULES
+    open: Id | None = None
+    mine: Id | None = None
+    suggestions: Annotated[tuple[Condition, ...], Limits(max_length=MOST_SUGGESTIONS)] = ()
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """One body. A party member is the same record in the roster and in a fight."""
+
+    SHELF: ClassVar[str] = "combatants"
+    id: Id
+    name: Label
+    side: Side
+    character: Character
+    note: Note = ""
+    hidden: bool = False
+    party: bool = False
+    major_spent: Counter = 0
+
+
+@dataclass(frozen=True)
+class Row:
+    """Those who take one Action together: a lone combatant, or a squad with a name."""
+
+    SHELF: ClassVar[str] = "rows"
+    id: Id
+    fight: Id
+    place: Counter
+    members: Ids
+    squad: Label | None = None
+    acted: Counter = 0
+
+
+@dataclass(frozen=True)
+class Fight:
+    """`settled` lists squad members who have closed an Action that their squad has not."""
+
+    SHELF: ClassVar[str] = "fights"
+    id: Id
+    name: Label
+    stage: Stage = "prepared"
+    round: Annotated[int, Limits(ge=1)] = 1
+    actions: Counter = 0
+    actor: Id | None = None
+    settled: Annotated[tuple[Id, ...], Limits(max_length=MOST_IN_FIGHT)] = ()
+
+
+@dataclass(frozen=True)
+class Template:
+    """A monster that the roster stamps out fresh."""
+
+    SHELF: ClassVar[str] = "templates"
+    id: Id
+    name: Label
+    side: Side
+    character: Character
+    count: Count = 1
+    note: Note = ""
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    """A fight's past, packed small. It has the fight's id, and outlives it."""
+
+    SHELF: ClassVar[str] = "chronicles"
+    id: Id
+    name: Label
+    packed: str
+    has_log: bool = True
+
+
+Record = Table | Combatant | Row | Fight | Template | Chronicle
+RECORD_TYPES: dict[str, type[Record]] = {
+    kind.SHELF: kind for kind in (Table, Combatant, Row, Fight, Template, Chronicle)
+}
+Key = tuple[str, str]
+
+
+def key_of(record: Record) -> Key:
+    return record.SHELF, record.id
+
+
+@dataclass(frozen=True)
+class Records:
+    """Any set of records, as the history and exported files hold them."""
+
+    tables: Annotated[tuple[Table, ...], Limits(max_length=1)] = ()
+    combatants: tuple[Combatant, ...] = ()
+    rows: tuple[Row, ...] = ()
+    fights: tuple[Fight, ...] = ()
+    templates: tuple[Template, ...] = ()
+    chronicles: tuple[Chronicle, ...] = ()
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "Records":
+        shelves: dict[str, list[Record]] = {}
+        for record in records:
+            shelves.setdefault(record.SHELF, []).append(record)
+        return cls(**{shelf: tuple(kept) for shelf, kept in shelves.items()})  # type: ignore[arg-type]
+
+    def each(self) -> Iterator[Record]:
+        for shelf in RECORD_TYPES:
+            yield from getattr(self, shelf)
