@@ -1,0 +1,56 @@
+# Each target first sets up what it needs, given Python 3.11+, Node 20+ and make.
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+NODE_BIN := node_modules/.bin
+export PYTHONPATH := $(CURDIR)/py
+
+VENV := .venv/installed
+NODE := node_modules/.package-lock.json
+
+.PHONY: run build test lint browser cases bench test-browsers mutants pictures
+
+run: $(VENV) $(NODE)
+	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
+
+build: $(VENV) $(NODE)
+	$(BIN)/python -m deathsdoor.site build dist
+
+test: lint build browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: $(VENV) $(NODE)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NODE_BIN)/eslint .
+	$(NODE_BIN)/tsc --project .
+	$(NODE_BIN)/tsc --project static/worker
+
+cases: $(VENV)
+	$(BIN)/python -m deathsdoor.app.cases "$(or $(FILE),tests/data/rule-cases.json)"
+
+bench: build browser
+	$(BIN)/python -m tests.bench
+
+test-browsers: build browser
+	$(BIN)/python -m tests.browsers
+
+mutants: $(VENV)
+	$(BIN)/python -m tests.mutants
+
+pictures: build browser
+	$(BIN)/python -m tests.pictures
+
+browser: $(VENV)
+	$(BIN)/python -m tests.chromium
+
+$(VENV): requirements.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt
+	touch $@
+
+$(NODE): package-lock.json
+	npm ci --ignore-scripts
+	touch $@

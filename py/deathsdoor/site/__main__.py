@@ -1,0 +1,3 @@
+from deathsdoor.site.cli import main
+
+raise SystemExit(main())

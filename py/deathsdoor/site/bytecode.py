@@ -1,0 +1,50 @@
+"""Compiles Python with the interpreter that ships, so that no phone has to."""
+
+import base64
+import json
+from dataclasses import dataclass
+
+from deathsdoor.site.checkout import PYODIDE, TOOLS, cached, run
+from deathsdoor.site.library import Files
+
+
+@dataclass(frozen=True)
+class Import:
+    module: str
+    names: list[str]
+    """What follows `from module import`; some may be submodules."""
+    eager: bool
+    """Whether it runs as soon as its own module is imported."""
+
+
+@dataclass(frozen=True)
+class Module:
+    path: str
+    """Where it goes in its archive; empty for a module that is part of the interpreter."""
+    data: bytes
+    imports: list[Import]
+
+
+def module_name(path: str) -> str:
+    return path.partition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def compile_modules(files: Files, *, keep_docstrings: bool) -> dict[str, Module]:
+    """The modules among `files`, and those built into the interpreter, by dotted name."""
+    sources = {path: data.decode() for path, data in files.items() if path.endswith(".py")}
+    request = json.dumps([sources, 0 if keep_docstrings else 2]).encode()
+    compiler = [PYODIDE / "package.json", TOOLS / "compile.mjs", TOOLS / "compiler.py"]
+    inputs = [request, *(path.read_bytes() for path in compiler)]
+    answer = json.loads(
+        cached("bytecode", inputs, lambda: run("node", TOOLS / "compile.mjs", stdin=request))
+    )
+
+    modules = {name: Module("", b"", []) for name in answer["built_in"]}
+    for path, compiled in answer["modules"].items():
+        bytecode = base64.b64decode(compiled["bytecode"])
+        imports = [Import(**each) for each in compiled["imports"]]
+        modules[module_name(path)] = Module(f"{path}c", bytecode, imports)
+    for path, data in files.items():
+        if path.endswith("-wasm32-emscripten.so"):
+            modules[module_name(path)] = Module(path, data, [])
+    return modules

@@ -1,0 +1,107 @@
+"""The `deathsdoor` command."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import segno
+
+from deathsdoor.site import SiteError
+from deathsdoor.site.checkout import HERE
+from deathsdoor.site.folder import read_site, refuse_foreign, write_site
+from deathsdoor.site.library import Files
+from deathsdoor.site.serve import SiteServer, lan_address
+
+PACKAGED_SITE = HERE / "built"
+MAX_FILE_BYTES = 10_000_000
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = vars(_parser().parse_args(arguments))
+    try:
+        options.pop("command")(**options)
+    except SiteError as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        print(f"{error.filename or 'deathsdoor'}: {error.strerror}.", file=sys.stderr)
+    else:
+        return 0
+    return 1
+
+
+def serve(port: int, lan: bool) -> None:
+    with SiteServer({}, "0.0.0.0" if lan else "127.0.0.1", port) as server:
+        server.site = _site()
+        print(f"Death’s Door is at http://localhost:{server.server_port}/")
+        if lan:
+            _invite_phones(server.server_port)
+        print("Press Ctrl+C to stop.", flush=True)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+def build(folder: Path) -> None:
+    refuse_foreign(folder)
+    write_site(_site(), folder)
+    print(f"The site is in {folder}. Any static host can serve it.")
+
+
+def check(file: Path) -> None:
+    from deathsdoor.app.check import describe_file
+    from deathsdoor.rules import Refusal
+
+    with file.open("rb") as stream:
+        data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise SiteError(f"{file.name} is over 10 MB, the most that an import reads.")
+    try:
+        print(describe_file(file.name, data))
+    except Refusal as refusal:
+        raise SiteError(str(refusal)) from refusal
+
+
+def _site() -> Files:
+    """The site that the wheel carries or, in a checkout, a fresh build."""
+    if PACKAGED_SITE.exists():
+        return read_site(PACKAGED_SITE)
+    from deathsdoor.site.build import build_site
+
+    print("Building the site (the first time takes about a minute)…", flush=True)
+    return build_site()
+
+
+def _invite_phones(port: int) -> None:
+    address = lan_address()
+    if address is None:
+        print(f"No network was found. Phones can use this computer’s address, with port {port}.")
+        return
+    url = f"http://{address}:{port}/"
+    print(f"Phones on the same network can open {url} or scan this:")
+    segno.make(url, micro=False).terminal(compact=True)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="deathsdoor", description="Host Death’s Door, or check a file.")
+    commands = parser.add_subparsers(required=True, title="commands")
+
+    serving = commands.add_parser("serve", help="run the app on this computer")
+    serving.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000")
+    serving.add_argument("--lan", action="store_true", help="let phones on this network in")
+    serving.set_defaults(command=serve)
+
+    building = commands.add_parser("build", help="write the site, for any static host")
+    building.add_argument("folder", type=Path, metavar="DIR")
+    building.set_defaults(command=build)
+
+    checking = commands.add_parser("check", help="print what importing a file would read")
+    checking.add_argument("file", type=Path, metavar="FILE")
+    checking.set_defaults(command=check)
+    return parser

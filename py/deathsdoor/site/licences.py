@@ -1,0 +1,39 @@
+"""licences.txt: the terms of everything that the site ships."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from deathsdoor.site.checkout import ROOT
+from deathsdoor.site.library import wheel_files
+
+PREFACE = """\
+Death’s Door ships the software below. PyScript and polyscript are changed in small ways by the
+build, and Python code is compiled to bytecode.
+
+Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
+https://github.com/pyodide/pyodide. It contains CPython, copyright (c) 2001 Python Software
+Foundation, all rights reserved, under the PSF License Agreement, and is built with Emscripten, under
+the MIT licence. That agreement, and the terms of the libraries inside CPython, are at
+https://docs.python.org/3.14/license.html."""
+
+
+def licences(npm_folders: Iterable[str]) -> bytes:
+    notices = dict([*map(_npm_notice, sorted(npm_folders)), *_wheel_notices()])
+    sections = (f"{'=' * 79}\n{title}\n\n{text.strip()}" for title, text in notices.items())
+    # With a byte order mark, because many hosts name no encoding for text files.
+    return "\n\n".join([PREFACE, *sections]).encode("utf-8-sig")
+
+
+def _npm_notice(folder: str) -> tuple[str, str]:
+    package = json.loads((ROOT / folder / "package.json").read_bytes())
+    paths = sorted((ROOT / folder).iterdir())
+    texts = [path.read_text("utf-8") for path in paths if path.name.upper().startswith("LICEN")]
+    title = f"{package['name']} {package['version']}"
+    return title, "\n".join(texts) or f"Licence: {package['license']}"
+
+
+def _wheel_notices() -> Iterator[tuple[str, str]]:
+    for path, data in wheel_files().items():
+        package, _, name = path.partition(".dist-info/")
+        if "LICEN" in name.upper():
+            yield package.replace("-", " "), data.decode()

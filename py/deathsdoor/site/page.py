@@ -1,0 +1,71 @@
+"""Fills in index.html."""
+
+import re
+
+from deathsdoor.app.first_screens import first_screens
+from deathsdoor.site import SiteError
+from deathsdoor.site.app_icon import NAME
+from deathsdoor.site.checkout import NODE_MODULES, ROOT
+from deathsdoor.views.icons import ICONS
+
+POLICY = (
+    "default-src 'none'",
+    "script-src 'self' 'wasm-unsafe-eval'",
+    "style-src 'self'",
+    "img-src 'self' data:",
+    "font-src 'self'",
+    "connect-src 'self'",
+    "manifest-src 'self'",
+    "worker-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+)
+
+
+def index_page(*, script: str, stylesheet: str, icons: dict[int, str]) -> str:
+    page = (ROOT / "index.html").read_text(encoding="utf-8")
+    parts = {
+        "head": _head(script, stylesheet, icons),
+        "icons": _sprite(),
+        "first screens": first_screens(),
+    }
+    for name, html in parts.items():
+        page = _replace(page, f"<!-- build: {name} -->", str(html))
+    return page
+
+
+def stamp(page: str, build: str) -> str:
+    return _replace(page, "<html ", f'<html data-build="{build}" ')
+
+
+def _replace(page: str, marker: str, html: str) -> str:
+    if page.count(marker) != 1:
+        raise SiteError(f"index.html must contain {marker} exactly once.")
+    return page.replace(marker, html)
+
+
+def _head(script: str, stylesheet: str, icons: dict[int, str]) -> str:
+    # Nothing is preloaded: the script starts every download itself, so none competes with it.
+    # It blocks rendering so that a fight in progress is the first thing painted.
+    return f"""<meta http-equiv="Content-Security-Policy" content="{"; ".join(POLICY)}" />
+    <link rel="stylesheet" href="{stylesheet}" />
+    <script type="module" src="{script}" blocking="render"></script>
+    <link rel="manifest" href="manifest.webmanifest" />
+    <link rel="icon" type="image/png" href="{icons[192]}" />
+    <link rel="apple-touch-icon" href="{icons[180]}" />
+    <meta name="mobile-web-app-capable" content="yes" />
+    <meta name="apple-mobile-web-app-capable" content="yes" />
+    <meta name="apple-mobile-web-app-title" content="{NAME}" />
+    <meta name="apple-mobile-web-app-status-bar-style" content="black" />"""
+
+
+def _sprite() -> str:
+    return f'<svg class="sprite" aria-hidden="true">{"".join(map(_symbol, ICONS))}</svg>'
+
+
+def _symbol(name: str) -> str:
+    path = NODE_MODULES / "lucide-static" / "icons" / f"{name}.svg"
+    if not path.exists():
+        raise SiteError(f"Lucide has no icon named {name}.")
+    shapes = re.findall(r"<(?!svg)[a-z][^>]*/>", path.read_text(encoding="utf-8"))
+    return f'<symbol id="i-{name}" viewBox="0 0 24 24">{"".join(shapes)}</symbol>'

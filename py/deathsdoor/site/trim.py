@@ -1,0 +1,105 @@
+"""Chooses the modules to ship: all that our code can reach, less a list with reasons."""
+
+from collections.abc import Collection, Mapping
+from fnmatch import fnmatchcase
+
+from deathsdoor.site import SiteError
+from deathsdoor.site.bytecode import Module
+
+# Made by the interpreter or by JavaScript at run time, so no file holds them.
+MADE_AT_RUN_TIME = (
+    "js js.* pyodide_js pyodide_js.* _pyodide_core polyscript _pyscript"
+    " __main__ _frozen_importlib* importlib._bootstrap* os.path collections.abc"
+)
+
+# Imported where no import statement shows it: from C, Rust or JavaScript, or by computed name.
+UNSEEN_IMPORTS = {
+    "Python's start and its error reports": "site _sitebuiltins zipimport traceback warnings",
+    "Python's built-in types": "copyreg _pylong _strptime annotationlib typing",
+    "Pyodide's start": "_pyodide _pyodide.* pyodide pyodide.code pyodide.ffi pyodide.webloop",
+    "Pyodide's package loader, which starts with it": "pyodide._package_loader _sysconfigdata*",
+    "PyScript's start": "pyscript",
+    "pydantic, which finds its exports by name": "pydantic.*",
+    "pydantic-core": "dataclasses decimal enum fractions uuid zoneinfo",
+    "codecs, which are found by name": (
+        "encodings.ascii encodings.charmap encodings.cp437 encodings.cp1252 encodings.idna"
+        " encodings.iso8859_1 encodings.latin_1 encodings.mac_roman encodings.*unicode_escape"
+        " encodings.utf_8* encodings.utf_16* encodings.utf_32*"
+    ),
+    "segno, which tries Japanese codecs on any text beyond Latin-1": "encodings.shift_jis",
+}
+
+# Named only inside functions or conditions that the app never runs. The build fails if our code
+# imports one of these, or if any shipped module needs one in order to load.
+LEFT_OUT = {
+    "interactive help, debugging and self-tests": (
+        "pydoc pdb doctest unittest _pyrepl code rlcompleter tracemalloc pyodide.console"
+    ),
+    "command lines": "argparse optparse getopt segno.cli htpy.html2htpy",
+    "networking, which a page cannot do with sockets": (
+        "ssl _ssl http urllib.request ftplib smtplib webbrowser pyodide.http"
+    ),
+    "other processes and interpreters, which a page cannot start": (
+        "multiprocessing concurrent.futures.process concurrent.futures.interpreter"
+    ),
+    "other systems": (
+        "asyncio.windows_events asyncio.windows_utils encodings._win_cp_codecs ctypes plistlib"
+        " pyodide._nodesock_transport"
+    ),
+    "package metadata, of which none is shipped": (
+        "importlib.metadata._adapters importlib.readers email.message email.parser"
+    ),
+    "XML parsing: segno only escapes text": "xml.sax.expatreader xml.parsers",
+    "archive formats that the app never opens": (
+        "tarfile bz2 lzma compression.bz2 compression.lzma compression.zstd py_compile"
+    ),
+    "twins of modules that are built in": (
+        "_pydatetime _pyio _py_abc importlib._bootstrap importlib._bootstrap_external"
+    ),
+    "pydantic's old interface, and its plugins for other tools": (
+        "pydantic.v1 pydantic.mypy pydantic.experimental"
+    ),
+}
+
+
+def modules_to_ship(ours: Collection[str], available: Mapping[str, Module]) -> set[str]:
+    """Our modules and everything that they can import, inside functions too."""
+    unseen = " ".join(UNSEEN_IMPORTS.values())
+    waiting = [*ours, *(name for name in available if _matches(name, unseen))]
+    shipped: set[str] = set()
+    while waiting:
+        name = waiting.pop()
+        if name in shipped or name not in available or _left_out(name):
+            continue
+        shipped.add(name)
+        waiting.append(name.rpartition(".")[0])
+        for each in available[name].imports:
+            waiting += [each.module, *(f"{each.module}.{member}" for member in each.names)]
+    _refuse_gaps(shipped, ours, available)
+    return shipped
+
+
+def _refuse_gaps(shipped: set[str], ours: Collection[str], available: Mapping[str, Module]) -> None:
+    gaps = []
+    for name in sorted(shipped):
+        for each in available[name].imports:
+            if each.eager or name in ours:
+                members = (f"{each.module}.{member}" for member in each.names)
+                needed = [each.module, *(member for member in members if member in available)]
+                gaps += [
+                    f"{name} imports {module}"
+                    for module in needed
+                    if module not in shipped and not _matches(module, MADE_AT_RUN_TIME)
+                ]
+    if gaps:
+        heading = "These modules would be missing in the browser (see site/trim.py):"
+        raise SiteError("\n  ".join([heading, *gaps]))
+
+
+def _left_out(name: str) -> bool:
+    packages = " ".join(LEFT_OUT.values()).split()
+    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+def _matches(name: str, patterns: str) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns.split())

@@ -1,0 +1,66 @@
+// Registers the service worker, and tells the page when it can work offline or be updated.
+
+const CHECK_EVERY_MS = 30 * 60_000;
+
+/**
+ * Does nothing where there are no service workers, as over plain http://.
+ * @param {object} listeners
+ * @param {(firstTime: boolean) => void} listeners.onReady Every file is kept on this device.
+ * @param {(apply: () => void) => void} listeners.onUpdate A new version is here, whole.
+ */
+export async function keepOffline({ onReady, onUpdate }) {
+  const registration = await register();
+  if (!registration) return;
+
+  let kept = Boolean(registration.active);
+  if (kept) onReady(false);
+
+  /** @param {ServiceWorker | null} worker */
+  function follow(worker) {
+    const report = () => {
+      if (kept && worker?.state === "installed") onUpdate(() => apply(registration));
+      if (!kept && worker?.state === "activated") onReady((kept = true));
+    };
+    worker?.addEventListener("statechange", report);
+    report();
+  }
+  follow(registration.waiting);
+  follow(registration.installing);
+  registration.addEventListener("updatefound", () => follow(registration.installing));
+
+  // A browser forgets a first registration whose download broke off, so that one starts over.
+  const check = () => {
+    if (document.hidden) return;
+    if (kept) registration.update().catch(() => {}); // No signal: the next check will do.
+    else if (!registration.installing && !registration.active) restart();
+  };
+  const checks = new AbortController();
+  const timer = setInterval(check, CHECK_EVERY_MS);
+  addEventListener("online", check, { signal: checks.signal });
+  document.addEventListener("visibilitychange", check, { signal: checks.signal });
+
+  function restart() {
+    checks.abort();
+    clearInterval(timer);
+    keepOffline({ onReady, onUpdate });
+  }
+}
+
+async function register() {
+  try {
+    return await navigator.serviceWorker.register("service-worker.js");
+  } catch {
+    return undefined; // Absent, or blocked along with the rest of the site's data.
+  }
+}
+
+/**
+ * Reloads this tab into the new version. Other tabs carry on until their user chooses.
+ * @param {ServiceWorkerRegistration | undefined} registration
+ */
+function apply(registration) {
+  const worker = registration?.waiting;
+  if (!worker) return location.reload(); // Another tab has already switched.
+  worker.addEventListener("statechange", () => worker.state === "activated" && location.reload());
+  worker.postMessage("apply");
+}

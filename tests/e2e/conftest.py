@@ -1,0 +1,99 @@
+"""A built site, a server for it, and a phone-sized page that must raise no error."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+from playwright.sync_api import BrowserContext, expect
+
+from deathsdoor.site.build import build_site
+from deathsdoor.site.folder import MARKER, locked, read_site, write_site
+from deathsdoor.site.library import Files
+from tests.chromium import chromium_on_path
+from tests.e2e.host import Host
+
+# Long enough for Python to start on a busy machine. Only a failing test waits this long.
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """The folder of the built site. Under xdist, the first worker to ask builds it for all."""
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    with locked(shared):
+        if not (shared / "site" / MARKER).exists():
+            write_site(build_site(), shared / "site")
+    return shared / "site"
+
+
+@pytest.fixture(scope="session")
+def site_files(site: Path) -> Files:
+    return read_site(site)
+
+
+@pytest.fixture(scope="session")
+def site_url(site_files: Files) -> Iterator[str]:
+    """The site's address, which is under a sub-path and ends with a slash."""
+    with Host.running() as host:
+        yield host.publish(site_files)
+
+
+@pytest.fixture
+def host() -> Iterator[Host]:
+    """An empty server for one test alone, which can be made to misbehave."""
+    with Host.running() as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
+    return browser_type_launch_args | {
+        "executable_path": chromium_on_path(),
+        # A name other than localhost is how a test gets an insecure context, as on a LAN.
+        "args": ["--host-resolver-rules=MAP table.test 127.0.0.1"],
+    }
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args: dict[str, Any]) -> dict[str, Any]:
+    return browser_context_args | {
+        "viewport": {"width": 390, "height": 844},
+        "has_touch": True,
+        "service_workers": "block",
+    }
+
+
+@pytest.fixture
+def problems() -> Iterator[list[str]]:
+    """Uncaught errors, policy violations and requests outside the site. Any fails the test."""
+    found: list[str] = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def new_context(
+    new_context: Callable[..., BrowserContext], problems: list[str]
+) -> Callable[..., BrowserContext]:
+    """Every context, that of the `page` fixture included, reports to `problems`."""
+
+    def on_request(url: str) -> None:
+        if url.startswith(("http:", "https:")) and not url.startswith(tuple(Host.published)):
+            problems.append(f"A request outside the site: {url}")
+
+    def on_console(text: str) -> None:
+        if "Content Security Policy" in text:
+            problems.append(text)
+
+    def watched(**options: Any) -> BrowserContext:
+        context = new_context(**options)
+        context.on("request", lambda request: on_request(request.url))
+        context.on("console", lambda message: on_console(message.text))
+        context.on("weberror", lambda event: problems.append(f"Uncaught: {event.error}"))
+        return context
+
+    return watched

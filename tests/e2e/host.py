@@ -1,0 +1,73 @@
+"""A web server on loopback that can misbehave as real hosts and networks do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import ClassVar, Self
+
+from deathsdoor.site.library import Files
+from deathsdoor.site.serve import SiteHandler, SiteServer
+
+
+class Host(SiteServer):
+    published: ClassVar[set[str]] = set()
+    """The address of every site that any host has been given."""
+
+    def __init__(self) -> None:
+        super().__init__({}, "127.0.0.1", 0)
+        self.RequestHandlerClass = Handler
+        self.requested: list[str] = []
+        self.down = False
+        """Whether every connection is dropped."""
+        self.plain = False
+        """Whether to send no header that a page can start without."""
+        self.cut_off: str | None = None
+        """Downloads whose path contains this stop half way, then break."""
+        self.held: str | None = None
+        """Downloads whose path contains this stop half way, until `release` is set."""
+        self.release = Event()
+
+    @classmethod
+    @contextmanager
+    def running(cls) -> Iterator[Self]:
+        with cls() as host:
+            Thread(target=host.serve_forever, args=[0.01], daemon=True).start()
+            yield host
+            host.release.set()
+            host.shutdown()
+
+    def publish(self, site: Files, folder: str = "games/door/", name: str = "localhost") -> str:
+        """Put a site in place of whatever the folder held, and return its address."""
+        others = {path: data for path, data in self.site.items() if not path.startswith(folder)}
+        self.site = others | {folder + path: data for path, data in site.items()}
+        url = f"http://{name}:{self.server_port}/{folder}"
+        self.published.add(url)
+        return url
+
+
+class Handler(SiteHandler):
+    server: Host
+
+    def do_GET(self) -> None:
+        host = self.server
+        host.requested.append(self.path)
+        if host.down:
+            self.close_connection = True
+            return
+        del self.headers["Accept-Encoding"]  # Over loopback, compressing only costs time.
+        body = self._send_headers()
+        half = len(body) // 2
+        self.wfile.write(body[:half])
+        if host.cut_off and host.cut_off in self.path:
+            self.close_connection = True
+            return
+        if host.held and host.held in self.path:
+            host.release.wait()
+        self.wfile.write(body[half:])
+
+    def send_header(self, keyword: str, value: str) -> None:
+        if self.server.plain and keyword in ("Cache-Control", "Vary"):
+            return
+        if self.server.plain and value == "application/wasm":
+            value = "application/octet-stream"
+        super().send_header(keyword, value)
