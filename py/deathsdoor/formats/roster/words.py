@@ -1,0 +1,67 @@
+"""What a cell means: a number, a tier, a side, a status, or yes or no."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from ...rules import Refusal
+
+T = TypeVar("T")
+
+
+def spellings(meanings: Mapping[T, str]) -> dict[str, T]:
+    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
+
+
+TIERS = spellings(
+    {
+        "pc": "pc pcs player players playercharacter playercharacters",
+        "minion": "minion minions",
+        "soldier": "soldier soldiers",
+        "leader": "leader leaders",
+        "humongous": "humongous humungous",
+    }
+)
+SIDES = spellings({"ally": "ally allies allied friend friendly", "foe": "foe foes enemy enemies"})
+STATUSES = spellings({"standing": "standing", "dying": "dying", "dead": "dead"})
+ANSWERS = spellings({True: "yes y true t on x ✓ ✔ 1 1.0", False: "no n false f off 0 0.0"})
+BLANKS = {"", "-", "–", "—", "n/a", "na", "none", "null"}
+
+# Spreadsheets add zeros after the point. Exactly three could be thousands, so they do not pass.
+WHOLE = re.compile(r"([-+]?\d{1,12})(?:[.,](?:0{0,2}|0{4,}))?")
+GROUPED = re.compile(r"\d{1,3}(?:[\s'’]\d{3})+(?:[.,]00?)?|\d{1,3}(?:,\d{3}\.|\.\d{3},)00?")
+GROUP_MARK = re.compile(r"\D(?=\d{3})")
+THOUSANDS_OR_DECIMAL = re.compile(r"\d{1,3}[.,]\d{3}")
+LONGEST_QUOTE = 40
+
+
+def word(cell: str) -> str:
+    """A cell without its case or spacing, ready to be looked up."""
+    return "".join(cell.casefold().split())
+
+
+def quoted(cell: str) -> str:
+    """A cell as a message shows it."""
+    text = " ".join(cell[: LONGEST_QUOTE * 10].split())
+    return f"“{text[:LONGEST_QUOTE]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
+
+
+def choice(label: str, cell: str, meanings: Mapping[str, T], expected: str) -> T:
+    if (meaning := meanings.get(word(cell))) is None:
+        raise Refusal(f"{label} must be {expected}, not {quoted(cell)}.")
+    return meaning
+
+
+def number(label: str, cell: str) -> int:
+    text = cell.strip().removeprefix("'").replace("−", "-")
+    if GROUPED.fullmatch(text):
+        text = GROUP_MARK.sub("", text)
+    if whole := WHOLE.fullmatch(text):
+        return int(whole[1])
+    if THOUSANDS_OR_DECIMAL.fullmatch(text):
+        raise Refusal(
+            f"{label} {quoted(cell)} could be thousands or a decimal. Write it with digits only."
+        )
+    if text.isdecimal():
+        raise Refusal(f"{label} {quoted(cell)} is too big.")
+    raise Refusal(f"{label} must be a whole number, not {quoted(cell)}.")
