@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from deathsdoor.site.app_icon import icon, manifest
 from deathsdoor.site.archives import gzipped, python_archives
 from deathsdoor.site.bundles import bundle
-from deathsdoor.site.checkout import PYODIDE, ROOT, fingerprint, install_node_modules
+from deathsdoor.site.checkout import PYODIDE, ROOT, fingerprint, install_node_modules, prune_cache
 from deathsdoor.site.library import Files
 from deathsdoor.site.licences import licences
 from deathsdoor.site.page import index_page, stamp
@@ -35,10 +35,11 @@ def build_site() -> Files:
     site["licences.txt"] = licences(packages)
     site["manifest.webmanifest"] = manifest(icons)
     site["deathsdoor.schema.json"] = _schema()
-    return seal(site, page)
+    prune_cache()
+    return _seal(site, page)
 
 
-def seal(site: Files, page: str) -> Files:
+def _seal(site: Files, page: str) -> Files:
     """Name this version, and add its page and the service worker that keeps it for offline use."""
     worker = "static/worker/service-worker.js"
     digests = {path: _integrity(data) for path, data in sorted(site.items())}

@@ -3,7 +3,9 @@
 import hashlib
 import shutil
 import subprocess
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,7 +30,16 @@ def cached(name: str, inputs: list[bytes], make: Callable[[], bytes]) -> bytes:
     path = CACHE / f"{name}-{fingerprint(*inputs)}"
     if not path.exists():
         write_whole(path, make())
+    path.touch()
     return path.read_bytes()
+
+
+def prune_cache() -> None:
+    """Forget what no build has used for a week."""
+    for path in CACHE.glob("*-*"):
+        with suppress(FileNotFoundError):  # Another build got there first.
+            if time.time() - path.stat().st_mtime > 7 * 24 * 3600:
+                path.unlink()
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -12,7 +12,7 @@ from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import HERE
 from deathsdoor.site.folder import read_site, refuse_foreign, write_site
 from deathsdoor.site.library import Files
-from deathsdoor.site.serve import SiteServer, lan_address
+from deathsdoor.site.serve import SiteServer, lan_addresses
 
 PACKAGED_SITE = HERE / "built"
 MAX_FILE_BYTES = 10_000_000
@@ -73,13 +73,14 @@ def _site() -> Files:
 
 
 def _invite_phones(port: int) -> None:
-    address = lan_address()
-    if address is None:
-        print(f"No network was found. Phones can use this computer’s address, with port {port}.")
+    urls = [f"http://{address}:{port}/" for address in lan_addresses()]
+    if not urls:
+        print("This computer is on no network, so phones cannot reach it.")
         return
-    url = f"http://{address}:{port}/"
-    print(f"Phones on the same network can open {url} or scan this:")
-    segno.make(url, micro=False).terminal(compact=True)
+    print(f"Phones on the same network can open {urls[0]} or scan this:")
+    segno.make(urls[0], micro=False).terminal(compact=True)
+    if urls[1:]:
+        print(f"If that fails, try {' or '.join(urls[1:])}")
 
 
 def _port(text: str) -> int:

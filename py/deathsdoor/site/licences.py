@@ -3,18 +3,20 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from deathsdoor.site.checkout import ROOT
+from deathsdoor.site.checkout import NODE_MODULES, ROOT
 from deathsdoor.site.library import wheel_files
 
 PREFACE = """\
 Death’s Door ships the software below. PyScript and polyscript are changed in small ways by the
 build, and Python code is compiled to bytecode.
 
-Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
-https://github.com/pyodide/pyodide. It contains CPython, copyright (c) 2001 Python Software
-Foundation, all rights reserved, under the PSF License Agreement, and is built with Emscripten, under
-the MIT licence. That agreement, and the terms of the libraries inside CPython, are at
+Pyodide's source is at https://github.com/pyodide/pyodide. It contains CPython, copyright (c) 2001
+Python Software Foundation, all rights reserved, whose licence is printed below under
+typing_extensions. The terms of the libraries inside CPython are at
 https://docs.python.org/3.14/license.html."""
+
+# Pyodide's package names this licence but leaves out its text.
+MOZILLA_PUBLIC_LICENSE = NODE_MODULES / "axe-core" / "LICENSE"
 
 
 def licences(npm_folders: Iterable[str]) -> bytes:
@@ -28,6 +30,8 @@ def _npm_notice(folder: str) -> tuple[str, str]:
     package = json.loads((ROOT / folder / "package.json").read_bytes())
     paths = sorted((ROOT / folder).iterdir())
     texts = [path.read_text("utf-8") for path in paths if path.name.upper().startswith("LICEN")]
+    if package["license"] == "MPL-2.0" and not texts:
+        texts = [MOZILLA_PUBLIC_LICENSE.read_text("utf-8")]
     title = f"{package['name']} {package['version']}"
     return title, "\n".join(texts) or f"Licence: {package['license']}"
 

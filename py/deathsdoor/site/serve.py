@@ -2,12 +2,15 @@
 
 import errno
 import gzip
-import socket
 import sys
 from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from socketserver import TCPServer
+from typing import Any
+
+import ifaddr
 
 from deathsdoor.site import SiteError
 from deathsdoor.site.library import Files
@@ -47,10 +50,15 @@ class SiteServer(ThreadingHTTPServer):
                 " data stays with the address it was saved under, port included."
             ) from error
 
-    def handle_error(self, request: object, client_address: object) -> None:
+    def server_bind(self) -> None:
+        """Skip the usual look-up of our own name, which can take many seconds."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
         """A phone that leaves in the middle of a download is no error."""
         if not isinstance(sys.exception(), ConnectionError):
-            raise
+            super().handle_error(request, client_address)
 
 
 class SiteHandler(BaseHTTPRequestHandler):
@@ -92,13 +100,8 @@ class SiteHandler(BaseHTTPRequestHandler):
         return body
 
 
-def lan_address() -> str | None:
-    """This computer's address on its network, or None if it is on none."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # This only looks up a route, to an address kept for documentation. Nothing is sent.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return None
-        address: str = probe.getsockname()[0]
-        return address
+def lan_addresses() -> list[str]:
+    """This computer's addresses on its networks, with the likeliest home network first."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))

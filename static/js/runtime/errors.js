@@ -42,7 +42,7 @@ export function explain(cause) {
     );
   }
   const summary = text.slice(frame.index).match(/\n(\S.*)/)?.[1];
-  const file = frame[1].reframe("<exec>", "main.py");
+  const file = frame[1].replace("<exec>", "main.py");
   return new StartError(
     `The app hit a fault while starting (${summary}, in ${file}, line ${frame[2]}). ` +
       "Reload. If it happens again, send this message to whoever hosts the app.",

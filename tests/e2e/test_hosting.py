@@ -1,0 +1,118 @@
+"""Python starts on any host and in a locked-down browser, and says why when it cannot."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import BrowserType, Page, expect
+
+from deathsdoor.site.library import Files
+from tests.e2e.host import Host
+
+
+def expect_engine(page: Page, state: str) -> None:
+    expect(page.locator("html")).to_have_attribute("data-engine", state)
+
+
+def expect_failure(page: Page, message: str) -> None:
+    expect_engine(page, "failed")
+    expect(page.get_by_text(re.compile(message)).first).to_be_visible()
+
+
+def named(site: Files, pattern: str) -> str:
+    (path,) = (path for path in site if re.search(pattern, path))
+    return path
+
+
+def test_starts_on_a_lan_host_that_sends_the_wrong_type(page: Page, host: Host, site_files: Files):
+    host.plain = True
+    page.goto(host.publish(site_files, name="table.test"))
+
+    expect_engine(page, "ready")
+    assert page.evaluate("isSecureContext") is False
+
+
+def test_no_file_has_a_name_that_github_pages_drops(site_files: Files):
+    dropped = [path for path in site_files if re.search(r"(^|/)([_.]|vendor/|node_modules/)", path)]
+    assert dropped == [".nojekyll"]
+
+
+def test_starts_with_site_data_blocked(
+    browser_type: BrowserType, browser_type_launch_args: dict, site_url: str, tmp_path: Path
+):
+    (tmp_path / "Default").mkdir()
+    block_all = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(block_all))
+    # Playwright's default headless shell reads no preferences; the full browser does.
+    options = browser_type_launch_args | {"channel": "chromium"}
+    with browser_type.launch_persistent_context(tmp_path, **options) as context:
+        page = context.new_page()
+        page.goto(site_url)
+
+        expect_engine(page, "ready")
+        assert page.evaluate("try { localStorage } catch (e) { e.name }") == "SecurityError"
+
+
+def test_the_policy_refuses_injected_script(page: Page, site_url: str, problems: list[str]):
+    page.goto(site_url)
+    refused = page.evaluate("""() => new Promise((resolve) => {
+      document.addEventListener("securitypolicyviolation", (event) => resolve(event.blockedURI));
+      globalThis.ran = () => resolve("nothing");
+      setTimeout("ran()");
+    })""")
+    assert refused == "eval"
+    with page.expect_console_message(lambda message: "inline script" in message.text):
+        page.evaluate("""document.head.append(
+          Object.assign(document.createElement("script"), { text: "globalThis.injected = 1" }))""")
+    assert page.evaluate("'injected' in globalThis") is False
+    problems.clear()
+
+
+@pytest.mark.parametrize("pattern", [r"\.wasm$", "engine-", "stdlib-"])
+def test_a_missing_file_is_named(page: Page, host: Host, site_files: Files, pattern: str):
+    lost = named(site_files, pattern)
+    page.goto(host.publish({path: data for path, data in site_files.items() if path != lost}))
+
+    expect_failure(page, rf"did not provide {Path(lost).name} \(error 404\)")
+
+
+@pytest.mark.parametrize("pattern", [r"\.wasm$", r"pyodide-.*\.js", "packages-"])
+def test_a_broken_download_says_so(page: Page, host: Host, site_files: Files, pattern: str):
+    host.cut_off = named(site_files, pattern)
+    page.goto(host.publish(site_files))
+
+    expect_failure(page, f"{Path(host.cut_off).name} broke off")
+
+
+def test_a_damaged_archive_says_so(page: Page, host: Host, site_files: Files):
+    app = named(site_files, "app-")
+    page.goto(host.publish(site_files | {app: site_files[app][:-100] + bytes(100)}))
+
+    expect_failure(page, "arrived damaged")
+
+
+def test_a_browser_without_webassembly_is_told_what_to_try(page: Page, site_url: str):
+    page.add_init_script("delete globalThis.WebAssembly")
+    page.goto(site_url)
+
+    expect_failure(page, "need WebAssembly.*another browser")
+
+
+def test_running_out_of_memory_is_reported(page: Page, site_url: str):
+    page.add_init_script("""
+      const instantiate = WebAssembly.instantiate;
+      WebAssembly.instantiate = (module, imports) =>
+        imports ? Promise.reject(new RangeError("Out of memory")) : instantiate(module);
+    """)
+    page.goto(site_url)
+
+    expect_failure(page, "Out of memory.*Close other tabs")
+
+
+def test_a_python_exception_names_its_file_and_line(page: Page, host: Host, site_files: Files):
+    script = named(site_files, r"main-.*\.js")
+    faulty = site_files[script].replace(b"await start()", b"import json; json.loads(str())")
+    page.goto(host.publish(site_files | {script: faulty}))
+
+    expect_failure(page, r"JSONDecodeError: Expecting value.* in json/decoder\.py, line \d+")

@@ -1,0 +1,170 @@
+"""The service worker: working with no signal, and taking updates whole."""
+
+import re
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from deathsdoor.site import archives
+from deathsdoor.site.build import build_site
+from deathsdoor.site.library import Files, python_files
+from tests.e2e.host import Host
+
+pytestmark = pytest.mark.browser_context_args(service_workers="allow")
+
+# Resolves with the state in which the download of an update ends.
+FETCH_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  const worker = (await registration.update()).installing;
+  return new Promise((resolve) => (worker.onstatechange = () => resolve(worker.state)));
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_version() -> Files:
+    """A real build that differs only by one module of ours, `deathsdoor.news`."""
+
+    def with_news(*arguments):
+        return python_files(*arguments) | {"deathsdoor/news.py": b""}
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(archives, "python_files", with_news)
+        return build_site()
+
+
+def visit(page: Page, url: str) -> None:
+    """Open the site and wait until it is kept for offline use."""
+    page.goto(url)
+    expect(page.get_by_text("Ready to work offline").first).to_be_attached()
+
+
+def expect_running(page: Page, version: Files, *, news: bool) -> None:
+    """The page and its Python both come from this version."""
+    build = re.findall(r'data-build="(\w+)"', version["index.html"].decode())[0]
+    expect(page.locator("html")).to_have_attribute("data-build", build)
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    has_news = "import importlib.util; bool(importlib.util.find_spec('deathsdoor.news'))"
+    assert page.evaluate("(code) => pyodide.runPython(code)", has_news) is news
+
+
+def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_files: Files):
+    url = host.publish(site_files)
+    visit(page, url)
+    host.down = True
+
+    page.goto(url + "?from=chat")
+
+    expect_running(page, site_files, news=False)
+    paths = site_files.keys() - {".nojekyll", "service-worker.js", "deathsdoor-site.txt"}
+    size = "async (path) => (await (await fetch(path)).blob()).size"
+    assert {path: page.evaluate(size, path) for path in paths} == {
+        path: len(site_files[path]) for path in paths
+    }
+    devtools = page.context.new_cdp_session(page)
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == url
+
+
+def test_an_update_waits_for_the_user_and_fetches_only_what_changed(
+    page: Page, host: Host, site_files: Files, next_version: Files
+):
+    url = host.publish(site_files)
+    visit(page, url)
+    page.evaluate("localStorage.setItem('kept', 'yes')")
+    host.publish(next_version)
+    host.requested.clear()
+
+    page.context.set_offline(True)  # The signal coming back is one cue to look for an update.
+    page.context.set_offline(False)
+    update = page.get_by_role("button", name="Update now")
+    expect(update).to_be_visible()
+
+    fetched = {
+        path.rpartition("/")[2].partition("-")[0] for path in host.requested if "assets/" in path
+    }
+    assert fetched == {"app", "main"}
+    host.down = True
+    page.reload()
+    expect_running(page, site_files, news=False)
+    other_tab = page.context.new_page()
+    other_tab.goto(url)
+    expect_running(other_tab, site_files, news=False)
+
+    update.click()
+
+    expect_running(page, next_version, news=True)
+    assert page.evaluate("localStorage.getItem('kept')") == "yes"
+    assert len(page.evaluate("caches.keys()")) == 1
+    expect_running(other_tab, site_files, news=False)
+    other_tab.get_by_role("button", name="Update now").click()
+    expect_running(other_tab, next_version, news=True)
+
+
+def test_a_bad_download_leaves_the_old_version_working(
+    page: Page, host: Host, site_files: Files, next_version: Files
+):
+    visit(page, host.publish(site_files))
+    app = next(path for path in next_version if path.startswith("assets/app-"))
+
+    host.publish(next_version)
+    host.cut_off = app
+    assert page.evaluate(FETCH_UPDATE) == "redundant"
+    host.cut_off = None
+    host.publish(next_version | {app: next_version[app][::-1]})
+    assert page.evaluate(FETCH_UPDATE) == "redundant"
+    host.publish(next_version | {"index.html": site_files["index.html"]})
+    assert page.evaluate(FETCH_UPDATE) == "redundant"
+
+    host.down = True
+    page.reload()
+    expect_running(page, site_files, news=False)
+    expect(page.get_by_role("button", name="Update now")).to_have_count(0)
+
+    host.publish(next_version)
+    host.down = False
+    page.reload()
+    page.evaluate("navigator.serviceWorker.ready.then((each) => void each.update())")
+    page.get_by_role("button", name="Update now").click()
+    expect_running(page, next_version, news=True)
+
+
+def test_a_first_download_that_broke_off_is_finished_when_the_signal_returns(
+    page: Page, host: Host, site_files: Files
+):
+    url = host.publish({path: data for path, data in site_files.items() if path != "licences.txt"})
+    page.add_init_script("""
+      const { serviceWorker } = navigator;
+      const register = serviceWorker.register.bind(serviceWorker);
+      globalThis.firstInstall = new Promise((resolve) => {
+        serviceWorker.register = async (url) => {
+          const registration = await register(url);
+          registration.installing?.addEventListener("statechange", (e) => resolve(e.target.state));
+          return registration;
+        };
+      });
+    """)
+    page.goto(url)
+    assert page.evaluate("firstInstall") == "redundant"
+    expect(page.get_by_text("Ready to work offline")).to_have_count(0)
+
+    host.publish(site_files)
+    page.context.set_offline(True)
+    page.context.set_offline(False)
+
+    expect(page.get_by_text("Ready to work offline").first).to_be_attached()
+
+
+def test_two_copies_under_one_origin_keep_separate_caches(
+    page: Page, host: Host, site_files: Files, next_version: Files
+):
+    outer = host.publish(site_files, "door/")
+    inner = host.publish(next_version, "door/trial/")
+    visit(page, outer)
+    visit(page, inner)
+    host.down = True
+
+    page.goto(outer)
+    expect_running(page, site_files, news=False)
+    page.goto(inner)
+    expect_running(page, next_version, news=True)

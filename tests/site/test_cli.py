@@ -1,0 +1,128 @@
+import gzip
+from http.client import HTTPConnection
+from threading import Thread
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from deathsdoor.site import cli
+from deathsdoor.site.folder import MARKER, read_site, write_site
+from deathsdoor.site.serve import SiteServer
+
+SITE = {"index.html": b"<html>", "assets/a-1.wasm": bytes(1000)}
+
+
+@pytest.fixture(autouse=True)
+def packaged_site(tmp_path_factory, monkeypatch):
+    """As when installed from a wheel."""
+    folder = tmp_path_factory.mktemp("built")
+    write_site(SITE, folder)
+    monkeypatch.setattr(cli, "PACKAGED_SITE", folder)
+
+
+@pytest.fixture
+def server():
+    with SiteServer(SITE, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def listened_on(monkeypatch):
+    """Makes `serve` stop as if by Ctrl+C, and records where it was listening."""
+    hosts = []
+
+    def interrupt(server):
+        hosts.append(server.server_address[0])
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(SiteServer, "serve_forever", interrupt)
+    return hosts
+
+
+def get(server, path, **headers):
+    connection = HTTPConnection("127.0.0.1", server.server_port)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    body = response.read()
+    connection.close()
+    return response, body
+
+
+def test_build_replaces_an_earlier_version_and_keeps_what_the_user_added(tmp_path):
+    write_site({"index.html": b"old", "assets/a-0.wasm": b""}, tmp_path)
+    (tmp_path / "CNAME").write_bytes(b"example.org")
+
+    assert cli.main(["build", str(tmp_path)]) == 0
+
+    written = read_site(tmp_path)
+    del written[MARKER]
+    assert written == SITE | {"CNAME": b"example.org"}
+
+
+@pytest.mark.parametrize("target", [".", "index.html"])
+def test_build_leaves_alone_what_is_not_its_own(tmp_path, capsys, target):
+    (tmp_path / "index.html").write_bytes(b"mine")
+
+    assert cli.main(["build", str(tmp_path / target)]) == 1
+
+    assert "Name a new or empty folder" in capsys.readouterr().err
+    assert read_site(tmp_path) == {"index.html": b"mine"}
+
+
+def test_serve_listens_on_loopback(listened_on, capsys):
+    assert cli.main(["serve", "--port", "0"]) == 0
+    assert listened_on == ["127.0.0.1"]
+    assert "http://localhost:" in capsys.readouterr().out
+
+
+def test_serve_on_a_lan_prints_a_code_that_scans(listened_on, capsys, monkeypatch):
+    monkeypatch.setattr(cli, "lan_addresses", lambda: ["192.168.1.5"])
+    cli.main(["serve", "--port", "0", "--lan"])
+
+    output = capsys.readouterr().out
+    lines = [line for line in output.splitlines() if "█" in line]
+    rows = [[255 * (cell in lit) for cell in line] for line in lines for lit in ("█▀", "█▄")]
+    picture = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(map(bytes, rows)))
+    (code,) = zxingcpp.read_barcodes(picture.resize((400, 400), Image.Resampling.NEAREST))
+    assert code.text.startswith("http://192.168.1.5:")
+    assert code.text in output
+    assert listened_on == ["0.0.0.0"]
+
+
+def test_serve_explains_a_port_in_use(server, capsys):
+    assert cli.main(["serve", "--port", str(server.server_port)]) == 1
+    assert f"Port {server.server_port} is already in use" in capsys.readouterr().err
+
+
+def test_the_server_compresses_for_those_who_ask(server):
+    response, body = get(server, "/assets/a-1.wasm", **{"Accept-Encoding": "gzip"})
+    assert response.getheader("Content-Type") == "application/wasm"
+    assert gzip.decompress(body) == bytes(1000)
+    assert get(server, "/?from=chat")[1] == b"<html>"
+    assert get(server, "/../pyproject.toml")[0].status == 404
+
+
+def test_check_prints_what_an_import_would_read(tmp_path, capsys):
+    (tmp_path / "foes.csv").write_text("Name,Tier,HP\nGuardsman,soldier,8\n")
+    assert cli.main(["check", str(tmp_path / "foes.csv")]) == 0
+    assert "Guardsman" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(None, "No such file"), (bytes(10_000_001), "over 10 MB"), (b'{"cut": "of', "")],
+    ids=["missing", "huge", "damaged"],
+)
+def test_check_refuses_with_a_message(tmp_path, capsys, content, message):
+    file = tmp_path / "save.json"
+    if content is not None:
+        file.write_bytes(content)
+
+    assert cli.main(["check", str(file)]) == 1
+
+    error = capsys.readouterr().err.strip()
+    assert error
+    assert message in error

@@ -1,0 +1,53 @@
+import pytest
+
+from deathsdoor.site import SiteError
+from deathsdoor.site.bytecode import Import, Module, compile_modules
+from deathsdoor.site.trim import modules_to_ship
+
+
+def module(*at_load: str, later: str = "") -> Module:
+    imports = [Import(name, [], eager=True) for name in at_load]
+    return Module("x.pyc", b"", imports + [Import(name, [], eager=False) for name in later.split()])
+
+
+def test_ships_what_can_be_reached_with_its_packages():
+    available = {
+        "ours": module(later="a.b"),
+        "a": module("c"),
+        "a.b": module(),
+        "c": module(later="pdb absent"),
+        "pdb": module(),
+        "unused": module(),
+    }
+    assert modules_to_ship(["ours"], available) == {"ours", "a", "a.b", "c"}
+
+
+@pytest.mark.parametrize("name", ["pdb", "absent"])
+def test_our_code_may_not_import_what_is_not_shipped_even_in_a_function(name):
+    with pytest.raises(SiteError, match=f"ours imports {name}"):
+        modules_to_ship(["ours"], {"ours": module(later=name), "pdb": module()})
+
+
+def test_a_library_may_not_need_a_left_out_module_in_order_to_load():
+    with pytest.raises(SiteError, match="a imports pdb"):
+        modules_to_ship(["ours"], {"ours": module("a"), "a": module("pdb"), "pdb": module()})
+
+
+def test_the_compiler_finds_the_imports_that_can_run():
+    source = b"""
+from . import sibling
+if TYPE_CHECKING:
+    import never
+try:
+    import optional
+except ImportError:
+    pass
+def use():
+    from ..other import thing
+"""
+    compiled = compile_modules({"a/b/c.py": source}, keep_docstrings=True)["a.b.c"]
+    assert compiled.imports == [
+        Import("a.b", ["sibling"], eager=True),
+        Import("optional", [], eager=False),
+        Import("a.other", ["thing"], eager=False),
+    ]
