@@ -28,7 +28,6 @@ SIGNATURES = {
 }
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 PLAIN = re.compile(r"[\t\r\n -~]")
-SAVE_AGAIN = "Save it again as UTF-8."
 
 
 def decode(data: bytes) -> str:
@@ -41,9 +40,9 @@ def decode(data: bytes) -> str:
     text = _text_of(data)
     if not text.strip():
         raise Refusal("This file is empty.")
-    sample = text[:SAMPLE]
-    if "\0" in text or len(CONTROL.findall(sample)) * 20 > len(sample):
-        raise _not_text()
+    _check_not_binary(text[:SAMPLE])
+    if "\0" in text:
+        raise _damaged(after=text.partition("\0")[0])
     return text
 
 
@@ -51,25 +50,25 @@ def _text_of(data: bytes) -> str:
     for mark, encoding in MARKS.items():
         if data.startswith(mark):
             return _read_as(encoding, data.removeprefix(mark))
-    if b"\0" in data:
-        return _read_as(_wide_encoding(data[:SAMPLE]), data)
+    if wide := _wide_encoding(data[:SAMPLE]):
+        return _read_as(wide, data)
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return _read_as("utf-8" if _mostly_utf8(data) else "cp1252", data)
 
 
-def _wide_encoding(sample: bytes) -> str:
+def _wide_encoding(sample: bytes) -> str | None:
     """Commas, digits and newlines only come out as themselves in the right encoding."""
 
     def plain_share(encoding: str) -> float:
         text = sample.decode(encoding, "replace")
         return 0 if "\0" in text else len(PLAIN.findall(text)) / len(text)
 
+    if b"\0" not in sample:
+        return None
     best = max(MARKS.values(), key=plain_share)
-    if plain_share(best) < 0.1:
-        raise _not_text()
-    return best
+    return best if plain_share(best) >= 0.1 else None
 
 
 def _mostly_utf8(data: bytes) -> bool:
@@ -83,11 +82,22 @@ def _read_as(encoding: str, data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding).count("\n") + 1
-        raise Refusal(
-            f"Line {line} of this file is damaged, cut off or in an unknown encoding. {SAVE_AGAIN}"
-        ) from None
+        _check_not_binary(data[:SAMPLE].decode(encoding, "replace"))
+        raise _damaged(after=data[: error.start].decode(encoding)) from None
 
 
-def _not_text(kind: str = "a binary file") -> Refusal:
+def _check_not_binary(sample: str) -> None:
+    if len(CONTROL.findall(sample)) * 20 > len(sample):
+        raise _not_text("a binary file")
+
+
+def _damaged(after: str) -> Refusal:
+    line = after.count("\n") + 1
+    return Refusal(
+        f"Line {line} of this file is damaged, cut off or in an unknown encoding."
+        " Save it again as UTF-8."
+    )
+
+
+def _not_text(kind: str) -> Refusal:
     return Refusal(f"This is {kind}, not text. If it holds a spreadsheet, save that as CSV.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...rules import Refusal
 from .grid import Line
-from .words import quoted, spellings
+from .words import quoted, spellings, word
 
 # In the order of an export.
 LABELS = {
@@ -60,7 +60,6 @@ LOOSE_HEADINGS = spellings(
     }
 )
 SHORT_FORMS = {"hitpoints": "hp", "maximum": "max", "temporary": "temp", "hphp": "hp"}
-LONGEST_HEADING = 60
 
 
 class Header(NamedTuple):
@@ -119,7 +118,7 @@ def _places(line: Line, headings: dict[str, str], settled: dict[str, int]) -> di
 
 
 def _key(heading: str) -> str:
-    key = re.sub(r"[\W_]", "", heading.strip()[:LONGEST_HEADING].casefold())
+    key = re.sub(r"[\W_]", "", word(heading))
     for long, short in SHORT_FORMS.items():
         key = key.replace(long, short)
     return key

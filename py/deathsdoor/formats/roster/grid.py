@@ -11,9 +11,10 @@ from typing import NamedTuple
 from ...rules import Refusal
 
 DELIMITERS = ",\t;|"
-MOST_CELLS = 16_384  # As wide as a spreadsheet gets.
+LONGEST_ROW = 50_000
 
 SEP_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
+UNQUOTED_ROW = re.compile(r'([^"\r\n]*)(?:\r\n?|\n|\Z)')
 NEWLINE = re.compile(r"\r\n?|\n|\Z")
 
 
@@ -45,16 +46,23 @@ def lines(text: str, delimiter: str) -> Iterator[Line]:
             row += empty[0].count("\n") + empty[0].count("\r") - empty[0].count("\r\n")
             at = empty.end()
             continue
-        cells, at = _read_row(text, at, row, delimiter, cell)
+        reach = at + LONGEST_ROW
+        if unquoted := UNQUOTED_ROW.match(text, at, reach):
+            cells, at = unquoted[1].rstrip(delimiter).split(delimiter), unquoted.end()
+        else:
+            cells, at = _quoted_row(text, at, reach, row, cell)
+        if at >= reach:
+            raise Refusal(f"Row {row}: This row runs to {LONGEST_ROW:,} characters or more.")
         yield Line(row, cells)
         row += 1
 
 
-def _read_row(
-    text: str, at: int, row: int, delimiter: str, cell: re.Pattern[str]
+def _quoted_row(
+    text: str, at: int, reach: int, row: int, cell: re.Pattern[str]
 ) -> tuple[list[str], int]:
-    cells = []
-    while len(cells) < MOST_CELLS and (found := cell.match(text, at)):
+    """The cells of the row that starts here, and where the next row starts."""
+    cells: list[str] = []
+    while at < reach and (found := cell.match(text, at, reach)):
         if found[1] is not None:
             cells.append(found[1].replace('""', '"'))
         elif found[0].lstrip().startswith('"') and found[0].count('"') % 2:
@@ -63,5 +71,5 @@ def _read_row(
             cells.append(found[0])
         if end := NEWLINE.match(text, found.end()):
             return cells, end.end()
-        at = found.end() + len(delimiter)
-    raise Refusal(f"Row {row}: There are more than {MOST_CELLS:,} cells.")
+        at = found.end() + 1
+    return cells, at

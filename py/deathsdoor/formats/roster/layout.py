@@ -1,7 +1,7 @@
 """How a text is laid out: what separates its cells, and which row is the header, if any."""
 
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ...rules import Refusal
@@ -20,24 +20,23 @@ class Layout(NamedTuple):
 def layout_of(text: str, delimiters: str) -> Layout:
     """The delimiter that reveals the best header, or failing that the most entries."""
 
-    def evidence(delimiter: str) -> tuple[tuple[bool, bool, int, int], Layout]:
+    def evidence(delimiter: str) -> tuple[tuple[int, int, int], Layout]:
         sample = _sample(text, delimiter)
-        headers = [line for line in sample if _may_be_header(line)]
-        whole = [line for line in headers if is_header(line)]
+        headers = chain(filter(is_header, sample), filter(_may_be_header, sample))
+        header = next(headers, Line(0, []))
         entries = sum(map(looks_like_entry, sample))
-        widest = max((len(line.filled) for line in sample), default=0)
-        header_row = next((line.row for line in whole + headers), 0)
-        return (bool(whole), bool(headers), entries, widest), Layout(delimiter, header_row)
+        splits = sum(len(line.filled) > 1 for line in sample)
+        return (len(fields_named(header)), entries, splits), Layout(delimiter, header.row)
 
     return max(map(evidence, delimiters), key=lambda found: found[0])[1]
 
 
 def is_header(line: Line) -> bool:
-    return not missing_from(fields_named(line)) and not looks_like_entry(line)
+    return not looks_like_entry(line) and not missing_from(fields_named(line))
 
 
 def _may_be_header(line: Line) -> bool:
-    return len(fields_named(line)) > 1 and not looks_like_entry(line)
+    return not looks_like_entry(line) and len(fields_named(line)) > 1
 
 
 def _sample(text: str, delimiter: str) -> list[Line]:

@@ -6,6 +6,7 @@ COUNT = r"\(?(?:[x×] ?(\d{1,12})|(\d{1,12}) ?[x×])\)?"
 COUNT_ALONE = re.compile(COUNT, re.IGNORECASE)
 COUNT_BEFORE = re.compile(rf"{COUNT}(?:\s|(?<=×))", re.IGNORECASE)
 COUNT_AFTER = re.compile(rf"(?:\s|(?=×)){COUNT}\Z", re.IGNORECASE)
+NO_BREAK_SPACE = re.compile("[\u00a0\u2007\u202f]")
 
 # Besides what starts with a sign or a digit, a spreadsheet turns these into values.
 MONTHS = (
@@ -48,4 +49,4 @@ def _needs_guard(text: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return text.strip().replace("\r\n", "\n").replace("\r", "\n")
+    return NO_BREAK_SPACE.sub(" ", text.strip()).replace("\r\n", "\n").replace("\r", "\n")

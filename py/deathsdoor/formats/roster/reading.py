@@ -1,5 +1,6 @@
 """Reads a roster row by row. Each row is taken, skipped with a note, or refused with its cause."""
 
+import re
 from typing import NamedTuple
 
 from ...rules import Refusal
@@ -13,6 +14,7 @@ from .typed import EXAMPLE, looks_like_entry, typed_cells
 from .words import quoted, word
 
 MOST_SKIPPED = 2_000
+COMMENT = re.compile(r"# |```\w*$")
 TOTALS = {"total", "totals", "total:", "subtotal", "grandtotal", "sum"}
 
 
@@ -55,7 +57,7 @@ class _Reader:
             self.skip_title(line)
         elif line.row == self.header_row or is_header(line):
             self.take_header(line)
-        elif len(filled) == 1 and filled[0].startswith("# "):
+        elif len(filled) == 1 and COMMENT.match(filled[0]):
             self.notes.append(f"Skipped the comment in row {line.row}.")
         else:
             self.take_entry(line)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from typing import TypeVar
+from unicodedata import normalize
 
 from ...rules import Refusal
 
@@ -32,12 +33,15 @@ WHOLE = re.compile(r"([-+]?\d{1,12})(?:[.,](?:0{0,2}|0{4,}))?")
 GROUPED = re.compile(r"\d{1,3}(?:[\s'’]\d{3})+(?:[.,]00?)?|\d{1,3}(?:,\d{3}\.|\.\d{3},)00?")
 GROUP_MARK = re.compile(r"\D(?=\d{3})")
 THOUSANDS_OR_DECIMAL = re.compile(r"\d{1,3}[.,]\d{3}")
+SCIENTIFIC = re.compile(r"\d(?:\.\d{1,15})?[Ee]\+0?\d")
 LONGEST_QUOTE = 40
+LONGEST_WORD = 60
 
 
 def word(cell: str) -> str:
-    """A cell without its case or spacing, ready to be looked up."""
-    return "".join(cell.casefold().split())
+    """A cell without its case, spacing or full stop, ready to be looked up."""
+    text = normalize("NFKC", cell.strip()[:LONGEST_WORD])
+    return "".join(text.casefold().split()).removesuffix(".")
 
 
 def quoted(cell: str) -> str:
@@ -58,6 +62,8 @@ def number(label: str, cell: str) -> int:
         text = GROUP_MARK.sub("", text)
     if whole := WHOLE.fullmatch(text):
         return int(whole[1])
+    if SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+        return int(float(text))
     if THOUSANDS_OR_DECIMAL.fullmatch(text):
         raise Refusal(
             f"{label} {quoted(cell)} could be thousands or a decimal. Write it with digits only."
