@@ -28,6 +28,8 @@ def remove_condition(character: Character, name: str) -> Outcome:
 
 def run_clocks(character: Character) -> Outcome:
     """Every Action that ends with the condition present counts (R8)."""
+    if not character.conditions:
+        return Outcome(character)
     conditions, facts = [], []
     for was in character.conditions:
         running = was.clock and not was.permanent

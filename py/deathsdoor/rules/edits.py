@@ -1,12 +1,14 @@
 """Changes made by hand, which keep to the same limits as play (R1, R5, R20)."""
 
 from dataclasses import replace
-from typing import TypedDict, Unpack
+from typing import Unpack
+
+from typing_extensions import TypedDict  # The one that pydantic can read on Python 3.11.
 
 from .character import SQUAD_TIERS, Character, Strikes
 from .facts import Fact, Outcome
 from .house import HouseRules
-from .values import BasePoints, Points, Refusal, Status, Tier, check_range
+from .values import MOST_POINTS, BasePoints, Points, Refusal, Status, Tier, check_range
 
 SCORES = {
     "base": "Base",
@@ -41,7 +43,8 @@ def edit(was: Character, house: HouseRules, **wanted: Unpack[Edit]) -> Outcome:
     overwhelmed = wounds >= max_hp
     felled = not uses_dying and (was.status == "dying" or hp == 0 < was.hp)
     status = wanted.get("status", "dead" if overwhelmed or felled else was.status)
-    if "strikes" in wanted:
+    # Strikes left as they are may stand, even past a limit that has since been lowered.
+    if wanted.get("strikes", was.strikes) != was.strikes:
         check_range("strikes", "Strikes", wanted["strikes"], 0, house.dying_actions - 1)
     keeps_saves = status == was.status and uses_dying and not overwhelmed
     got_up = status == "standing" != was.status
@@ -82,7 +85,9 @@ def restore(was: Character) -> Outcome:
 def _scores(was: Character, wanted: Edit) -> tuple[int, int, int]:
     """Base, Max and HP. Max above Base raises Base (R1), and the unhurt stay unhurt."""
     base = wanted.get("base", was.base)
+    check_range("base", "Base", base, 1, MOST_POINTS)
     max_hp = wanted.get("max_hp", base if was.max_hp == was.base else min(base, was.max_hp))
+    check_range("max_hp", "Max", max_hp, 0, MOST_POINTS)
     hp = wanted.get("hp", max_hp if was.hp == was.base else min(max_hp, was.hp))
     return max(base, max_hp), max_hp, hp
 

@@ -6,7 +6,7 @@ from typing import Literal
 from .character import Character
 from .facts import Fact, Outcome
 from .house import DEFAULT_RULES, HouseRules
-from .values import MOST_POINTS, Refusal, check_range
+from .values import MOST_POINTS, Refusal, check_choice, check_range
 
 HealingKind = Literal["temp", "minor", "major"]
 
@@ -14,11 +14,13 @@ HealingKind = Literal["temp", "minor", "major"]
 def heal(
     target: Character, kind: HealingKind, amount: int, house: HouseRules = DEFAULT_RULES
 ) -> Outcome:
+    rules = {"temp": _temporary, "minor": _minor, "major": _major}
+    check_choice("kind", "Healing", kind, rules)
     check_range("amount", "Healing", amount, 0, MOST_POINTS)
     _check_allowed(target, kind)
     if not amount:
         return Outcome(target)  # R17
-    return {"temp": _temporary, "minor": _minor, "major": _major}[kind](target, amount, house)
+    return rules[kind](target, amount, house)
 
 
 def _check_allowed(target: Character, kind: HealingKind) -> None:

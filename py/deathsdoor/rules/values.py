@@ -1,6 +1,6 @@
 """The plain values that rules speak in, with the limits that pydantic enforces at the gate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any, Literal
 
 MOST_POINTS = 9_999
@@ -43,3 +43,8 @@ class Refusal(ValueError):
 def check_range(field: str, label: str, value: int, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:
         raise Refusal(f"{label} must be a whole number from {least} to {most:,}.", field=field)
+
+
+def check_choice(field: str, label: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise Refusal(f"{label} must be one of: {', '.join(choices)}.", field=field)
