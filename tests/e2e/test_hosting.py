@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import BrowserType, Page, expect
 
+from deathsdoor.site.bundles import bundle
 from deathsdoor.site.library import Files
 from tests.e2e.host import Host
 
@@ -116,3 +117,28 @@ def test_a_python_exception_names_its_file_and_line(page: Page, host: Host, site
     page.goto(host.publish(site_files | {script: faulty}))
 
     expect_failure(page, r"JSONDecodeError: Expecting value.* in json/decoder\.py, line \d+")
+
+
+def test_progress_is_in_bytes_and_a_stall_is_noticed(page: Page, host: Host, site_files: Files):
+    wasm = named(site_files, r"\.wasm$")
+    host.held = wasm
+    downloads = bundle("static/js/runtime/downloads.js").code
+    page.clock.install()
+    page.goto(host.publish(site_files | {"index.html": b"<p>", "downloads.js": downloads}))
+    page.evaluate(
+        """async (file) => {
+          const { Downloads } = await import("./downloads.js");
+          new Downloads([file], {
+            onProgress: (loaded, total) => (document.body.textContent = `${loaded} of ${total}`),
+            onStall: () => (document.body.textContent = "stalled"),
+          }).wasm(file);
+        }""",
+        {"url": wasm, "size": len(site_files[wasm]), "weight": 100},
+    )
+    expect(page.locator("body")).to_have_text("50 of 100")
+
+    page.clock.fast_forward("00:20")
+    expect(page.locator("body")).to_have_text("stalled")
+
+    host.release.set()
+    expect(page.locator("body")).to_have_text("100 of 100")

@@ -1,11 +1,12 @@
 """The three archives of Python. Ours is apart, so that most updates download only that."""
 
-import gzip
 import io
 import tarfile
 from collections.abc import Iterable
 from importlib import import_module
 from importlib.util import find_spec
+
+import deflate
 
 from deathsdoor.site.bytecode import Module, compile_modules
 from deathsdoor.site.checkout import ROOT, cached
@@ -53,4 +54,5 @@ def _pack(modules: Iterable[Module]) -> bytes:
 
 
 def gzipped(data: bytes) -> bytes:
-    return cached("gzip", [data], lambda: gzip.compress(data, mtime=0))
+    """By libdeflate, whose best is 4% smaller than zlib's and as quick to unpack."""
+    return cached("deflate", [data], lambda: bytes(deflate.gzip_compress(data, 12)))

@@ -6,6 +6,7 @@ import json
 import tomllib
 from pathlib import PurePosixPath
 
+from deathsdoor.formats.files import json_schema
 from deathsdoor.site.app_icon import icon, manifest
 from deathsdoor.site.archives import gzipped, python_archives
 from deathsdoor.site.bundles import bundle
@@ -34,7 +35,7 @@ def build_site() -> Files:
     packages = engine.packages | script.packages | styles.packages | {"node_modules/lucide-static"}
     site["licences.txt"] = licences(packages)
     site["manifest.webmanifest"] = manifest(icons)
-    site["deathsdoor.schema.json"] = _schema()
+    site["deathsdoor.schema.json"] = json.dumps(json_schema(), indent=2).encode()
     prune_cache()
     return _seal(site, page)
 
@@ -90,11 +91,3 @@ def _add_asset(site: Files, name: str, data: bytes) -> str:
 
 def _integrity(data: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
-
-
-def _schema() -> bytes:
-    try:
-        from deathsdoor.formats.files import json_schema
-    except ImportError:
-        return b"{}"
-    return json.dumps(json_schema(), indent=2).encode()

@@ -43,7 +43,9 @@ def compile_modules(files: Files, *, keep_docstrings: bool) -> dict[str, Module]
     for path, compiled in answer["modules"].items():
         bytecode = base64.b64decode(compiled["bytecode"])
         imports = [Import(**each) for each in compiled["imports"]]
-        modules[module_name(path)] = Module(f"{path}c", bytecode, imports)
+        name = module_name(path)
+        # A module frozen into the interpreter needs no file, but what it imports may.
+        modules[name] = Module("" if name in answer["built_in"] else f"{path}c", bytecode, imports)
     for path, data in files.items():
         if path.endswith("-wasm32-emscripten.so"):
             modules[module_name(path)] = Module(path, data, [])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import segno
 
+from deathsdoor.rules import Refusal
 from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import HERE
 from deathsdoor.site.folder import read_site, refuse_foreign, write_site
@@ -50,7 +51,6 @@ def build(folder: Path) -> None:
 
 def check(file: Path) -> None:
     from deathsdoor.app.check import describe_file
-    from deathsdoor.rules import Refusal
 
     with file.open("rb") as stream:
         data = stream.read(MAX_FILE_BYTES + 1)

@@ -9,7 +9,7 @@ from deathsdoor.site.bytecode import Module
 # Made by the interpreter or by JavaScript at run time, so no file holds them.
 MADE_AT_RUN_TIME = (
     "js js.* pyodide_js pyodide_js.* _pyodide_core polyscript _pyscript"
-    " __main__ _frozen_importlib* importlib._bootstrap* os.path collections.abc"
+    " __main__ importlib._bootstrap* os.path collections.abc"
 )
 
 # Imported where no import statement shows it: from C, Rust or JavaScript, or by computed name.
@@ -22,7 +22,7 @@ UNSEEN_IMPORTS = {
     "pydantic, which finds its exports by name": "pydantic.*",
     "pydantic-core": "dataclasses decimal enum fractions uuid zoneinfo",
     "codecs, which are found by name": (
-        "encodings.ascii encodings.charmap encodings.cp437 encodings.cp1252 encodings.idna"
+        "encodings.ascii encodings.charmap encodings.cp1252"
         " encodings.iso8859_1 encodings.latin_1 encodings.mac_roman encodings.*unicode_escape"
         " encodings.utf_8* encodings.utf_16* encodings.utf_32*"
     ),
@@ -33,7 +33,7 @@ UNSEEN_IMPORTS = {
 # imports one of these, or if any shipped module needs one in order to load.
 LEFT_OUT = {
     "interactive help, debugging and self-tests": (
-        "pydoc pdb doctest unittest _pyrepl code rlcompleter tracemalloc pyodide.console"
+        "pydoc pdb doctest unittest _pyrepl code rlcompleter tracemalloc pyodide.console statistics"
     ),
     "command lines": "argparse optparse getopt segno.cli htpy.html2htpy",
     "networking, which a page cannot do with sockets": (
@@ -47,7 +47,8 @@ LEFT_OUT = {
         " pyodide._nodesock_transport"
     ),
     "package metadata, of which none is shipped": (
-        "importlib.metadata._adapters importlib.readers email.message email.parser"
+        "importlib.metadata._adapters importlib.readers importlib.resources.readers"
+        " email.message email.parser"
     ),
     "XML parsing: segno only escapes text": "xml.sax.expatreader xml.parsers",
     "archive formats that the app never opens": (
@@ -57,7 +58,8 @@ LEFT_OUT = {
         "_pydatetime _pyio _py_abc importlib._bootstrap importlib._bootstrap_external"
     ),
     "pydantic's old interface, and its plugins for other tools": (
-        "pydantic.v1 pydantic.mypy pydantic.experimental"
+        "pydantic.v1 pydantic.mypy pydantic.experimental pydantic.color pydantic.deprecated.parse"
+        " pydantic.deprecated.decorator pydantic.deprecated.json pydantic.deprecated.tools pickle"
     ),
 }
 

@@ -1,5 +1,6 @@
 """Runs inside Pyodide: compiles modules, and lists what each one imports."""
 
+import _imp
 import ast
 import base64
 import json
@@ -43,4 +44,5 @@ def compile_module(path: str, source: str, optimize: int) -> dict[str, object]:
 def answer(request: str) -> str:
     sources, optimize = json.loads(request)
     modules = {path: compile_module(path, source, optimize) for path, source in sources.items()}
-    return json.dumps({"modules": modules, "built_in": sys.builtin_module_names})
+    frozen = _imp._frozen_module_names()  # type: ignore[attr-defined]
+    return json.dumps({"modules": modules, "built_in": [*sys.builtin_module_names, *frozen]})

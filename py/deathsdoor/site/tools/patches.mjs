@@ -11,6 +11,12 @@ export const PATCHES = [
     put: "return;",
   },
   {
+    why: "The code for those workers is half of PyScript's download.",
+    file: "polyscript/esm/worker/class.js",
+    find: WHOLE_FILE,
+    put: `export default () => () => { throw new Error("This build has no workers."); };`,
+  },
+  {
     why: "The pyscript package ships as bytecode, so it need not be written out and compiled.",
     file: `${CORE}/stdlib.js`,
     find: WHOLE_FILE,
