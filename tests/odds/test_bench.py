@@ -85,19 +85,26 @@ def test_each_number_keeps_to_its_range(model, field, least, most):
         setattr(model, field, least)
 
 
+def test_a_refusal_names_the_number():
+    with refused("Attacks must be", field="attacks"):
+        Threat(-1, 50, 6, 8)
+    with refused("Healing must be", field="amount"):
+        Help("minor", 0)
+
+
 def test_a_damage_range_runs_upwards():
     with refused("The most damage must be a whole number from 6 to 100.", field="most_damage"):
         Threat(1, 50, 6, 5)
 
 
 def test_help_is_a_kind_of_healing():
-    with refused("one of: temp, minor, major", field="kind"):
+    with refused("Healing must be one of: temp, minor, major", field="kind"):
         Help("miracle", 1)
 
 
 @pytest.mark.parametrize("actions", [0, 13])
 def test_a_forecast_runs_for_up_to_twelve_actions(actions):
-    with refused("from 1 to 12", field="actions"):
+    with refused("Actions must be a whole number from 1 to 12.", field="actions"):
         forecasting(standing("7/12/0"), GUARDS, actions=actions)
 
 

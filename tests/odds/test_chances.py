@@ -105,6 +105,8 @@ def test_some_goals_are_never_reached():
 def test_a_tiny_chance_needs_trillions_of_tries():
     # For a chance of 1/n, half takes n ln 2 − (ln 2)/2 tries, less a trifle.
     assert tries_needed(Fraction(1, 10**13), Fraction(1, 2)) == 6_931_471_805_600
+    tries = tries_needed(Fraction(1, 10**40), Fraction(1, 2))
+    assert tries == 6931471805599453094172321214581765680755
 
 
 def test_the_way_back_is_major_healing_and_a_hard_save():

@@ -40,7 +40,7 @@ def test_r11_a_save_needs_at_least_so_many_white(stones, passes):
 
 @pytest.mark.parametrize("stones", ["", "W", "WWW", "WX", "ww"])
 def test_stones_that_the_save_could_not_have_drawn_are_refused(stones):
-    with refused("This Save draws 2", rule="R11"):
+    with refused(f"This Save draws 2, each W or B, not '{stones}'.", rule="R11"):
         Save(2, 2).passes(stones)
 
 

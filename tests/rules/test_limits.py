@@ -1,11 +1,13 @@
 """What can be made at all, whether directly or through pydantic."""
 
-from dataclasses import FrozenInstanceError, fields, replace
+from dataclasses import FrozenInstanceError, asdict, fields, replace
 
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from deathsdoor.rules import Bag, Character, Condition, Fact, HouseRules, Save, unhurt
+from deathsdoor.rules.edits import Edit
+from deathsdoor.rules.values import Name
 from tests.rules.given import MINION, check_limits, dead, dying, refused, standing
 
 RANGES = [
@@ -27,6 +29,12 @@ RANGES = [
 @pytest.mark.parametrize(("model", "field", "least", "most"), RANGES, ids=[r[1] for r in RANGES])
 def test_each_number_keeps_to_its_range(model, field, least, most):
     check_limits(model, field, least, most)
+
+
+@pytest.mark.parametrize("label", ["Base", "Wounds", "Strikes"])
+def test_a_refusal_names_the_score(label):
+    with refused(f"{label} must be", field=label.lower()):
+        replace(dying("0/20/0"), **{label.lower(): -1})
 
 
 def test_extra_saves_due_have_a_limit_that_keeps_exact_odds_quick():
@@ -96,8 +104,22 @@ def test_nothing_can_be_changed_in_place(model):
         setattr(model, fields(model)[0].name, None)
 
 
-def test_pydantic_trims_a_name():
-    assert TypeAdapter(Condition).validate_python({"name": " 竜 "}) == Condition("竜")
+def test_pydantic_trims_a_name_and_limits_its_length():
+    gate = TypeAdapter(Name)
+    assert gate.validate_python(" 竜 ") == "竜"
+    for name in (" ", "x" * 81):
+        with pytest.raises(ValidationError):
+            gate.validate_python(name)
+
+
+def test_pydantic_limits_the_conditions():
+    stored = {**asdict(unhurt("pc", 5)), "conditions": [{"name": str(n)} for n in range(21)]}
+    with pytest.raises(ValidationError, match="at most 20"):
+        TypeAdapter(Character).validate_python(stored)
+
+
+def test_an_edit_may_give_any_of_its_fields():
+    assert TypeAdapter(Edit).validate_python({"hp": 3}) == {"hp": 3}
 
 
 @pytest.mark.parametrize(
