@@ -1,3 +1,3 @@
 from deathsdoor.browser.start import start
 
-await start()  # type: ignore[top-level-await]  # noqa: F704
+start()

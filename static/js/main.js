@@ -1,19 +1,118 @@
+// Start-up. The page never waits for Python: it paints first, and queues what it is given.
+import { listenToBack } from "./back.js";
+import { listenToControls, markWaiting } from "./controls.js";
+import { listenToDevice, wide } from "./device.js";
+import { byId, parse } from "./dom.js";
+import { listenToDrags } from "./drag.js";
+import { closeTop, connect, countLayers, isReady, send } from "./engine.js";
+import { listenToKeys } from "./keys.js";
 import { keepOffline } from "./offline.js";
+import { giveRawCopy } from "./outbox.js";
+import { cancel, showPending, waiting } from "./pending.js";
 import { startPython } from "./runtime.js";
+import { paintCached } from "./screen.js";
+import { dialog } from "./sheet.js";
+import { alertOf, dismiss, showProgress, toast } from "./status.js";
+import { listenToDraw } from "./stones.js";
+import * as store from "./store.js";
 
-const show = (tag, textContent) =>
-  document.body.appendChild(Object.assign(document.createElement(tag), { textContent }));
-globalThis.deathsdoor = { connect: (html) => document.body.insertAdjacentHTML("beforeend", html) };
-startPython({ onProgress() {}, onStall() {} }).then(
-  () => {
-    document.documentElement.dataset.engine = "ready";
-    keepOffline({
-      onReady: () => show("p", "Ready to work offline"),
-      onUpdate: (apply) => (show("button", "Update now").onclick = apply),
-    });
-  },
-  (error) => {
-    document.documentElement.dataset.engine = "failed";
-    show("p", error.message);
-  },
-);
+const root = document.documentElement;
+const display = new URLSearchParams(location.search).has("display");
+const reload = () => location.reload();
+/** @type {import("./screen.js").Stamp | null} */
+let cached = null;
+let followTimer = 0;
+
+listenToDevice();
+if (!display) paintFirst();
+listenToControls();
+listenToKeys();
+listenToDrags();
+listenToDraw(countLayers);
+listenToBack(closeTop);
+store.watch(onOtherTab);
+
+Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
+startPython({
+  onProgress: showProgress,
+  onStall: () => alertOf("stalled", "The download has stalled.", { "Try again": reload }),
+}).then(onReady, onFailed);
+
+function paintFirst() {
+  cached = paintCached();
+  if (!cached && store.get("head") === null) {
+    byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
+  }
+  markWaiting();
+  showPending();
+}
+
+/** @type {typeof connect} Called by Python, as the last thing it does at start-up. */
+function begin(sender, previewer) {
+  connect(sender, previewer);
+  const typing = dialog.open;
+  const address = new URL(".", location.href).href;
+  const start = { do: "start", address, display, wide: wide.matches, blocked: store.blocked };
+  const fault = send({ ...start, cached, adding: typing });
+  if (fault) throw new Error(fault);
+  markWaiting();
+  if (!display) applyPending();
+}
+
+function applyPending() {
+  for (const [key, { label, intent }] of waiting()) {
+    const refusal = send({ do: "", ...intent }, { quiet: true });
+    if (!refusal) continue;
+    cancel(key);
+    alertOf(key, `Not applied: ${label}. ${refusal}`);
+  }
+  showPending([]);
+}
+
+function onReady() {
+  dismiss("stalled");
+  root.dataset.engine = "ready";
+  wide.addEventListener("change", () => send({ do: "resize", wide: wide.matches }));
+  addEventListener("hashchange", openLink);
+  // A page brought back from the back-forward cache has missed any storage events.
+  addEventListener("pageshow", ({ persisted }) => persisted && send({ do: "follow" }));
+  openLink();
+  keepOffline({
+    onReady() {
+      root.classList.add("offline-ready");
+      if (!store.get("told-offline") && store.set("told-offline", "1"))
+        toast("Ready to work offline");
+    },
+    onUpdate(apply) {
+      if (!display)
+        alertOf("update", "A new version is ready.", { "Update now": apply, Later() {} });
+    },
+  });
+}
+
+/** @param {Error} error */
+function onFailed(error) {
+  dismiss("stalled");
+  root.dataset.engine = "failed";
+  alertOf("failed", error.message, {
+    "Try again": reload,
+    ...(store.get("head") !== null && { "Export my data": giveRawCopy }),
+  });
+}
+
+function openLink() {
+  if (!location.hash.startsWith("#share") || display) return;
+  const link = location.href;
+  history.replaceState(history.state, "", location.pathname);
+  send({ do: "open_link", link });
+}
+
+/** @param {string | null} key */
+function onOtherTab(key) {
+  if (key !== null && key !== "head" && key !== "preferences") return;
+  clearTimeout(followTimer);
+  followTimer = window.setTimeout(() => {
+    if (isReady()) send({ do: "follow" });
+    else if (!display) paintFirst();
+  });
+}

@@ -1,2 +1,22 @@
+"""What the build renders into the page, so that it works before Python has arrived."""
+
+import re
+
+import htpy as h
+
+from ..formats.journal import MemoryBackend
+from ..views import keypad
+from ..views.sheets.adding import add
+from .screen import parts_of
+from .session import Session
+
+
 def first_screens() -> str:
-    return "<main><h1>Death’s Door</h1></main>"
+    session = Session(MemoryBackend())
+    html = {part.id: str(part.render(*part.args)) for part in parts_of(session)}
+    welcome = re.sub(r"<!--part:(\w+)-->", lambda slot: html[slot[1]], html["screen"])
+    return (
+        f"{keypad.shell()}"
+        f'<template id="first-screen">{welcome}</template>'
+        f"{h.template('#first-add')[add(session.scene)]}"
+    )

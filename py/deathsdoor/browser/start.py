@@ -1,8 +1,37 @@
+"""Joins the engine to the page. Only strings cross, so no proxy can leak."""
+
+import json
+
 from pyscript import window
+from pyscript.ffi import create_proxy
+
+from ..app.engine import Engine
 
 
-async def start() -> None:
-    import htpy
-    from pydantic import TypeAdapter
+class LocalStorage:
+    """The page's own wrapper does the work: it scopes keys, and survives blocked storage."""
 
-    window.deathsdoor.connect(str(htpy.p[TypeAdapter(int).validate_python("8")]))
+    def __init__(self) -> None:
+        store = window.deathsdoor.store
+        self._get, self._set, self._remove, self._dump = (
+            store.get,
+            store.set,
+            store.remove,
+            store.dump,
+        )
+
+    def get(self, key: str) -> str | None:
+        value = self._get(key)
+        return value if isinstance(value, str) else None
+
+    def set(self, key: str, value: str | None) -> bool:
+        return bool(self._remove(key) if value is None else self._set(key, value))
+
+    def items(self, *prefixes: str) -> dict[str, str]:
+        found: dict[str, str] = json.loads(self._dump(*prefixes))
+        return found
+
+
+def start() -> None:
+    engine = Engine(LocalStorage())
+    window.deathsdoor.connect(create_proxy(engine.send), create_proxy(engine.preview))

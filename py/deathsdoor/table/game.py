@@ -10,7 +10,7 @@ from ..rules import Refusal
 from .campaign import Campaign
 from .commands.actions import keep_turn
 from .draft import Draft
-from .history import NO_CHANGE, Entry, History, Line
+from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
 from .records import Fight, Key
 
 Command = Callable[..., None]
@@ -73,10 +73,9 @@ class Game:
         self.adopt(draft)
         return entry.line
 
-    def _fight_concerned(self, draft: Draft) -> str | None:
+    def _fight_concerned(self, draft: Draft) -> str:
         """Whose log takes the line: the open fight's, up to the line that ends it."""
         fight = draft.open_fight
-        if not fight:
-            return None
-        was = self.campaign.find(Fight, fight.id)
-        return None if was and was.stage == fight.stage == "finished" else fight.id
+        was = self.campaign.find(Fight, draft.table.open)
+        over = not fight or (was and was.stage == fight.stage == "finished")
+        return fight.id if fight and not over else BETWEEN_FIGHTS

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from ..rules import Fact
 from .records import Counter, Id, Key, Label, Records
 
+# Stands for a fight's id on lines that belong to no fight.
+BETWEEN_FIGHTS = "table"
+
 
 @dataclass(frozen=True)
 class Event:
@@ -47,7 +50,7 @@ class Entry:
     """
 
     line: Line
-    fight: Id | None = None
+    fight: Id = BETWEEN_FIGHTS
     swap: Change | None = None
     struck: tuple["Entry", ...] = ()
 
@@ -102,10 +105,14 @@ class History:
                 yield from reversed(entry.struck)
 
     def restart(self, kept: list[Entry]) -> None:
-        """Keep only these entries, oldest first, and give up every undo step."""
+        """Keep only these entries, oldest first."""
         self.unsaved.update(dict.fromkeys(range(self.end)))
-        self.unsaved.update(enumerate(Entry(entry.line, entry.fight) for entry in kept))
+        self.unsaved.update(enumerate(kept))
         self.done = self.end = len(kept)
+
+    def without_undo(self) -> list[Entry]:
+        """The log, oldest first, with every undo step given up."""
+        return [Entry(entry.line, entry.fight) for entry in self.newest_first()][::-1]
 
     def _undone_draws(self) -> Iterator[Entry]:
         for index in range(self.done, self.end):

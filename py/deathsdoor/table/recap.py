@@ -1,14 +1,14 @@
 """What a fight came to, added up from its log."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..rules import Fact
 from ..rules.values import Status
 from .campaign import Campaign
-from .history import Line
-from .records import Fight, Label, Records, Side
+from .history import NO_CHANGE, Line
+from .records import Combatant, Fight, Label, Records, Side
 
 
 @dataclass(frozen=True)
@@ -31,40 +31,29 @@ class Fate:
 class Past:
     """What a Chronicle holds, unpacked. `cast` is kept so the fight can be run again."""
 
-    rounds: int
-    fates: tuple[Fate, ...]
-    cast: Records
-    lines: tuple[Line, ...]
+    lines: tuple[Line, ...] = ()
+    rounds: int = 0
+    fates: tuple[Fate, ...] = ()
+    cast: Records = NO_CHANGE.put
 
 
 def fates(campaign: Campaign, fight: Fight, lines: Iterable[Line]) -> tuple[Fate, ...]:
     """Everyone in the fight, and any who fought and were then cleared from the list."""
-    sums: dict[str, Counter[str]] = {}
-    left: dict[str, tuple[str, Status]] = {}
-    for line in lines:
-        for event in () if line.undone else line.events:
-            if event.who and event.name:
-                status = left.get(event.who, ("", "standing"))[1]
-                for fact in event.facts:
-                    sums.setdefault(event.who, Counter()).update(_sums(fact))
-                    status = _status_after(fact, status)
-                left[event.who] = event.name, status
-
-    def fate(who: str, name: str, side: Side, status: Status) -> Fate:
-        totals = +sums.get(who, Counter())  # Max won back is no negative scar.
-        return Fate(name, side, status, **totals)
-
-    present = {
-        c.id: fate(c.id, c.name, c.side, c.character.status) for c in campaign.combatants(fight)
-    }
-    party = {member.id for member in campaign.party}
-    return (
-        *present.values(),
-        *(
-            fate(who, name, "ally" if who in party else "foe", status)
-            for who, (name, status) in left.items()
-            if who not in present
-        ),
+    cast: dict[str, tuple[str, Side]] = {c.id: (c.name, c.side) for c in campaign.combatants(fight)}
+    statuses: dict[str, Status] = {c.id: c.character.status for c in campaign.combatants(fight)}
+    sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for event in (event for line in lines if not line.undone for event in line.events):
+        if event.who and event.name:
+            side: Side = "ally" if campaign.find(Combatant, event.who) else "foe"
+            cast.setdefault(event.who, (event.name, side))
+            for fact in event.facts:
+                sums[event.who].update(_sums(fact))
+                # The log has the last word, since the party may have been healed since.
+                statuses[event.who] = _status_after(fact, statuses.get(event.who, "standing"))
+    # The plus drops negative sums: Max won back is no scar.
+    return tuple(
+        Fate(name, side, statuses.get(who, "standing"), **+sums[who])
+        for who, (name, side) in cast.items()
     )
 
 

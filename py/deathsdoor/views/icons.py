@@ -1,1 +1,55 @@
-ICONS = ("plus", "x")
+"""The Lucide icons in use. The build puts these, and no others, in the page's sprite."""
+
+from typing import Literal, get_args
+
+from markupsafe import Markup
+
+Icon = Literal[
+    "arrow-down",
+    "arrow-up",
+    "book-open",
+    "chart-column",
+    "check",
+    "chevron-left",
+    "circle",
+    "copy",
+    "download",
+    "ellipsis",
+    "eye-off",
+    "flag",
+    "grip-vertical",
+    "hard-drive",
+    "heart-crack",
+    "heart-plus",
+    "keyboard",
+    "list-ordered",
+    "menu",
+    "monitor",
+    "delete",
+    "pencil",
+    "play",
+    "plus",
+    "qr-code",
+    "redo-2",
+    "scroll-text",
+    "shield",
+    "skull",
+    "sliders-horizontal",
+    "sparkles",
+    "sticky-note",
+    "sword",
+    "swords",
+    "trash-2",
+    "triangle-alert",
+    "undo-2",
+    "upload",
+    "user",
+    "user-round-check",
+    "users",
+    "x",
+]
+ICONS: tuple[str, ...] = get_args(Icon)
+
+
+def icon(name: Icon) -> Markup:
+    return Markup(f'<svg class="icon" aria-hidden="true"><use href="#i-{name}"></use></svg>')

@@ -9,7 +9,7 @@ from ...rules.healing import HealingKind
 from ...rules.values import Name, Points, SaveKind
 from ..draft import Doubt, Draft
 from ..history import Entry
-from ..records import MOST_SUGGESTIONS, Combatant, Id, Ids, Note, Side
+from ..records import MOST_SUGGESTIONS, Combatant, Id, Ids, Note, Row, Side
 from .roster import check_roster_room
 
 
@@ -44,11 +44,11 @@ def spare(draft: Draft, targets: Ids) -> None:
             blow = slain[was.id]
             damage(draft, (was.id,), blow.amount, wounding=bool(blow.what))
     # If that death passed the Action on, it comes back.
-    if any(draft.is_alive(row) for row in before.rows):
-        for row in before.rows:
-            draft.put(row)
-        for fight in before.fights:
+    for fight in before.fights:
+        if fight.actor and draft.is_alive(draft.get(Row, fight.actor)):
             draft.put(fight)
+            for row in before.rows:
+                draft.put(row)
 
 
 def edit(
@@ -92,9 +92,14 @@ def _set_party(draft: Draft, combatant: Combatant, party: bool) -> None:
     draft.say(f"{combatant.name} {'joins' if party else 'leaves'} the party.")
 
 
-def restore(draft: Draft, targets: Ids) -> None:
-    for who in targets:
-        draft.rule(who, edits.restore)
+def restore(draft: Draft, who: Id) -> None:
+    draft.rule(who, edits.restore)
+
+
+def restore_party(draft: Draft) -> None:
+    for member in draft.party:
+        if member.character.alive:
+            restore(draft, member.id)
 
 
 def retreat(draft: Draft) -> None:

@@ -1,10 +1,9 @@
 """Commands for whole encounters, and for the rules they are played under."""
 
-from dataclasses import fields
-
 from ...rules import Bag, HouseRules, Refusal, Save, unhurt
 from ...rules.house import DEFAULT_RULES
 from ...rules.values import LONGEST_NAME, Name
+from ..campaign import Campaign
 from ..draft import Draft
 from ..records import Chronicle, Combatant, Fight, Id, Row, key_of
 from ..seating import seat
@@ -56,14 +55,13 @@ def rename_fight(draft: Draft, fight: Id, name: Name) -> None:
         draft.say(f"{was.name} is now called {name}.")
 
 
-def duplicate_fight(draft: Draft, fight: Id) -> None:
+def copy_fight(draft: Draft, source: Campaign, original: Fight) -> None:
     """A prepared copy without the party. Those who have fought are made fresh again."""
-    original = draft.get(Fight, fight)
     copy = draft.put(Fight(draft.new_id(), f"{original.name[:LONGEST_NAME]} (copy)"))
-    for row in draft.rows(original):
+    for row in source.rows(original):
         members = tuple(
             _copy(draft, member, fresh=original.stage != "prepared")
-            for member in draft.members(row)
+            for member in source.members(row)
             if not member.party
         )
         if members:
@@ -93,13 +91,18 @@ def end_fight(draft: Draft) -> None:
 
 
 def set_house_rules(draft: Draft, house: HouseRules = DEFAULT_RULES) -> None:
-    for rule in fields(HouseRules):
-        was, now = getattr(draft.house, rule.name), getattr(house, rule.name)
-        if was != now:
-            change = f"from {describe_setting(was)} to {describe_setting(now)}"
-            draft.say(f"House rule for {RULE_NAMES[rule.name]}: {change}.")
+    for change in rule_changes(draft.house, house):
+        draft.say(f"A house rule changes {change}.")
     if house != draft.house:
         draft.put(draft.table, house=house)
+
+
+def rule_changes(was: HouseRules, now: HouseRules) -> list[str]:
+    return [
+        f"{name} from “{describe_setting(old)}” to “{describe_setting(new)}”"
+        for rule, name in RULE_NAMES.items()
+        if (old := getattr(was, rule)) != (new := getattr(now, rule))
+    ]
 
 
 def describe_setting(value: Bag | Save | str | int) -> str:

@@ -36,7 +36,7 @@ def recruit(
     """A PC joins the party, and anyone else becomes a template, unless they are `mine`."""
     party = mine or tier == "pc"
     new = Recruit(name, "ally" if party else "foe", unhurt(tier, base), count, party=party)
-    if already_listed(draft, [new]):
+    if any(already_listed(draft, [new])):
         raise Refusal(f"The roster already has a {name}.", field="name")
     enlist(draft, [new])
     if mine:
@@ -46,9 +46,8 @@ def recruit(
 def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
     """Add these to the roster. One whose name is there already takes that place."""
     listed = already_listed(draft, recruits)
-    check_roster_room(draft, len(recruits) - len(listed))
-    for new in recruits:
-        was = listed.get(new)
+    check_roster_room(draft, listed.count(None))
+    for new, was in zip(recruits, listed, strict=True):
         if isinstance(was, Combatant):
             character = replace(new.character, conditions=was.character.conditions)
             draft.put(was, side=new.side, character=character, note=new.note or was.note)
@@ -63,12 +62,15 @@ def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
 
 def already_listed(
     campaign: Campaign, recruits: Sequence[Recruit]
-) -> dict[Recruit, Combatant | Template]:
-    listed: dict[tuple[bool, str], Combatant | Template] = {
-        **{(True, member.name.casefold()): member for member in campaign.party},
-        **{(False, template.name.casefold()): template for template in campaign.all(Template)},
-    }
-    return {r: was for r in recruits if (was := listed.get((r.party, r.name.casefold())))}
+) -> list[Combatant | Template | None]:
+    """For each recruit, the entry of that name. Namesakes are matched in order."""
+    listed: dict[tuple[bool, str], list[Combatant | Template]] = {}
+    for member in campaign.party:
+        listed.setdefault((True, member.name.casefold()), []).append(member)
+    for template in campaign.all(Template):
+        listed.setdefault((False, template.name.casefold()), []).append(template)
+    namesakes = (listed.get((new.party, new.name.casefold())) for new in recruits)
+    return [found.pop(0) if found else None for found in namesakes]
 
 
 def roster_of(campaign: Campaign) -> list[Recruit]:

@@ -1,0 +1,25 @@
+"""What an import would read from a file, as text for `deathsdoor check`."""
+
+from ..formats.roster import read_roster
+from ..table.campaign import Campaign
+from ..table.offers import offers
+from ..views.rows import kind_of
+from ..views.sheets.sharing import describe
+from ..views.words import STATUSES, count, scores
+from .reading import read_file
+
+
+def describe_file(name: str, data: bytes) -> str:
+    found = read_file(name, data)
+    if not isinstance(found, str):
+        held = offers(Campaign(), found.campaign, found.kind)
+        heading = f"An export of kind “{found.kind}”, format version {found.version}:"
+        return "\n".join([heading, *(f"- {describe(offer.theirs)}" for offer in held)])
+    recruits, notes = read_roster(found)
+    lines = [
+        f"- {new.name}{f' ×{new.count}' * (new.count > 1)}: {kind_of(new.character, new.side)}, "
+        f"{scores(new.character)}, {STATUSES[new.character.status]}, "
+        f"{'party' if new.party else 'template'}{f', note {new.note!r}' * bool(new.note)}"
+        for new in recruits
+    ]
+    return "\n".join([f"A roster of {count(len(recruits), 'entry', 'entries')}:", *lines, *notes])

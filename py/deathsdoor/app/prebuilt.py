@@ -1,0 +1,59 @@
+"""Run by the build: writes out pydantic's schemas as Python, so start-up need not derive them."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from ..formats import files, gate, journal, store
+from ..formats.schemas import core_schema
+from ..table.commands import COMMANDS
+from ..table.history import Entry
+from ..table.recap import Past
+from ..table.records import RECORD_TYPES
+from .bench import bench
+from .engine import preview
+from .handlers import HANDLERS
+from .sheet_index import SCENE_SHEETS, SESSION_SHEETS
+
+PRELUDE = """\
+from importlib import import_module
+
+
+def named(module, name):
+    return getattr(import_module(module), name)
+"""
+
+
+def shapes() -> list[Any]:
+    stored = [*RECORD_TYPES.values(), Entry, Past, journal.Head, store.Preferences]
+    functions = {**COMMANDS, **HANDLERS}.values()
+    sheets = [*SCENE_SHEETS.values(), *SESSION_SHEETS.values(), bench]
+    return [*stored, files.Parcel, files.RawCopy, preview, *functions, *sheets]
+
+
+def modules() -> dict[str, str]:
+    entries = "".join(
+        f"    {gate.name_of(shape)!r}: lambda: {_source(core_schema(shape))},\n"
+        for shape in shapes()
+    )
+    return {gate.PREBUILT_MODULE: f"{PRELUDE}\n\nSCHEMAS = {{\n{entries}}}\n"}
+
+
+def _source(value: Any, refs: dict[str, str] | None = None) -> str:
+    refs = {} if refs is None else refs
+    if isinstance(value, dict):
+        # pydantic's references hold memory addresses, which would change every build.
+        stable = {
+            key: refs.setdefault(item, f"ref{len(refs)}") if key in ("ref", "schema_ref") else item
+            for key, item in value.items()
+        }
+        return "{" + ", ".join(f"{k!r}: {_source(v, refs)}" for k, v in stable.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(_source(item, refs) for item in value) + "]"
+    if isinstance(value, type):
+        return f"named({value.__module__!r}, {value.__qualname__!r})"
+    if is_dataclass(value):
+        values = ", ".join(_source(getattr(value, field.name)) for field in fields(value))
+        return f"{_source(type(value))}({values})"
+    if value is None or value == () or isinstance(value, str | int):
+        return repr(value)
+    raise TypeError(f"A schema holds {value!r}, which cannot be written out.")

@@ -1,0 +1,118 @@
+"""Chooses the screen, and works out which of its parts the page has yet to see."""
+
+import time
+from itertools import islice
+from typing import Any
+
+from ..formats.chronicles import past_of
+from ..table.commands.bodies import just_slain
+from ..table.records import Combatant
+from ..views.parts import Part
+from ..views.screens import display, encounters, fight, frame, roster, solo, welcome
+from ..views.screens.frame import Latest, Notice
+from ..views.sentences import tell
+from ..views.widgets import intent, opens
+from ..views.words import count
+from .session import Session
+
+LINES_BESIDE = 12
+DAY_MS = 24 * 60 * 60 * 1000
+
+
+class Painter:
+    def __init__(self) -> None:
+        self.painted: dict[str, Part] = {}
+
+    def assume_lists(self, parts: list[Part]) -> None:
+        """The page has shown a cached screen. Its long lists need not be rendered again."""
+        self.painted = {p.id: p for p in parts if p.id.startswith(("row-", "template-"))}
+
+    def changes(self, parts: list[Part]) -> dict[str, Any]:
+        """The HTML of each part that changed, and None for each that is gone."""
+        was, now = self.painted, {part.id: part for part in parts}
+        changed: dict[str, str | None] = dict.fromkeys(was.keys() - now.keys())
+        changed |= {p.id: str(p.render(*p.args)) for p in parts if was.get(p.id) != p}
+        self.painted = now
+        return changed
+
+
+def parts_of(session: Session) -> list[Part]:
+    if session.is_display:
+        return display.parts(session.scene)
+    view = session.store.preferences.view
+    page, notices = _page(session, view)
+    beside = None
+    if session.is_wide:
+        beside = tuple(e.line for e in islice(session.game.history.newest_first(), LINES_BESIDE))
+    return [
+        Part("screen", frame.frame, (view, session.campaign.house.dropping_blow == "wounding")),
+        *page,
+        Part("aside", frame.aside, (beside,)),
+        *frame.dock_parts(_latest(session), [*_storage_notices(session), *notices]),
+    ]
+
+
+def last_backup(session: Session) -> str:
+    then = session.store.preferences.last_backup
+    if then is None:
+        return "Last backup: never."
+    days = (time.time_ns() // 1_000_000 - then) // DAY_MS
+    return f"Last backup: {count(days, 'day') + ' ago' if days > 0 else 'within the last day'}."
+
+
+def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
+    scene, campaign, shown = session.scene, session.campaign, session.campaign.open_fight
+    if view == "roster":
+        return roster.parts(scene), fight.notices(scene, campaign.party, None)
+    if view == "encounters":
+        return encounters.parts(scene), []
+    if view == "solo":
+        mine = campaign.find(Combatant, campaign.table.mine)
+        return solo.parts(scene), fight.notices(scene, [mine] if mine else [], None)
+    if not shown:
+        return welcome.parts(), []
+    if shown.stage == "finished":
+        key = shown, session.game.history.done
+        past = session.keep("recap", key, lambda: past_of(session.game, shown.id))
+        return fight.finished_parts(shown, past, last_backup(session)), []
+    return fight.parts(scene, shown), fight.notices(scene, campaign.combatants(shown), shown)
+
+
+def _latest(session: Session) -> Latest:
+    history = session.game.history
+    last, slain = history.last, list(just_slain(history.last))
+    spare = ""
+    if slain:
+        spare = intent("spare", targets=slain) if len(slain) == 1 else opens("spare", targets=slain)
+    return Latest(
+        session.flash or (tell(last.line) if last else ""),
+        last.fight if last else session.campaign.table.open or "table",
+        history.can_undo,
+        history.can_redo,
+        spare,
+    )
+
+
+def _storage_notices(session: Session) -> list[Notice]:
+    store, journal = session.store, session.store.journal
+    export, raw = ("Export", intent("export_campaign")), ("Download", intent("export_raw"))
+    found = []
+    if journal.newer:
+        cause = "Not saved: the data here is from a newer version, and is left untouched."
+        found.append(Notice(cause, True, (raw, export)))
+    elif session.is_blocked:
+        found.append(
+            Notice("Not saved: this browser blocks storage for the site.", True, (export,))
+        )
+    elif not journal.saved and journal.is_stale():
+        found.append(
+            Notice("Not saved: another tab has saved since. Export, then reload.", True, (export,))
+        )
+    elif not journal.saved:
+        found.append(
+            Notice("Not saved: storage is full.", True, (export, ("Free space", opens("data"))))
+        )
+    if len(store.damaged) > store.preferences.damage_seen:
+        cause = "Some saved data was damaged, and is kept aside. The rest is open."
+        found.append(Notice(cause, True, (raw, ("OK", intent("note_damage")))))
+    return found

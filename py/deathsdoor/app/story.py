@@ -1,0 +1,104 @@
+"""Ridley's story from the source, played on the real engine in a game of its own."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+from htpy import Element
+
+from ..rules import DYING
+from ..rules.bag import WHITE
+from ..rules.values import Limits
+from ..table.commands import actions, bodies, lineup
+from ..table.game import Command, Game
+from ..views.rulebook import CONTRADICTION
+from ..views.sheets import story as view
+from .session import Session
+
+
+class Step(NamedTuple):
+    title: str
+    telling: str
+    command: Command
+    arguments: dict[str, Any]
+    stones: str = ""
+    note: str = ""
+
+
+STEPS = (
+    Step(
+        "Start",
+        "Ridley has had a bad night. He has 3 HP of a Max of 20, and 10 Wounds. If Wounds ever "
+        "reach Max, he dies. This is only a story: your own fights are not touched.",
+        bodies.edit,
+        {"character": {"hp": 3, "wounds": 10}},
+    ),
+    Step(
+        "A baton, 8",
+        "A guard’s baton drops him. What is left of the blow below 0 HP becomes Wounds.",
+        bodies.damage,
+        {"amount": 8},
+    ),
+    Step(
+        "His first Save",
+        "Each of his Actions now ends in a Hard Save: two stones, and both must be white.",
+        actions.end_own_action,
+        {"against": DYING},
+        stones="WB",
+    ),
+    Step(
+        "His second Save",
+        "He fails again. One more Strike will kill him.",
+        actions.end_own_action,
+        {"against": DYING},
+        stones="BB",
+    ),
+    Step(
+        "A potion, Major 7",
+        "A friend gets a potion into him. His Wounds become scars, and he earns an extra Save.",
+        bodies.heal,
+        {"kind": "major", "amount": 7},
+    ),
+    Step("The extra Save", "Both stones are white. He is up.", actions.extra_save, {}, stones="WW"),
+    Step(
+        "A wounding blow, 8",
+        "Four guards surprise him. Two miss. The third hits, and the blow is marked as wounding.",
+        bodies.damage,
+        {"amount": 8, "wounding": True},
+        note=CONTRADICTION,
+    ),
+    Step(
+        "The fourth guard, 6",
+        "The last guard hits him where he lies.",
+        bodies.damage,
+        {"amount": 6},
+    ),
+)
+StepNumber = Annotated[int, Limits(ge=0, le=len(STEPS) - 1)]
+
+
+def play(through: int) -> list[view.Beat]:
+    game = Game()
+    game.run(lineup.add, name="Ridley", tier="pc", base=20)
+    who = game.campaign.party[0].id
+    beats: list[view.Beat] = []
+    for step in STEPS[: through + 1]:
+        game.randrange = _fated(step.stones)
+        subject = {"targets": (who,)} if "amount" in step.arguments else {"who": who}
+        line = game.run(step.command, **subject, **step.arguments)
+        beats.append(
+            view.Beat(
+                step.title, step.telling, step.note, game.campaign.party[0], line if beats else None
+            )
+        )
+    return beats
+
+
+def story(session: Session, step: StepNumber = 0) -> Element:
+    following = STEPS[step + 1].title if step + 1 < len(STEPS) else None
+    return view.story(play(step), following, session.scene.odds)
+
+
+def _fated(stones: str) -> Callable[[int], int]:
+    """White stones lie first in the bag, and black ones last."""
+    fate = iter(stones)
+    return lambda left: 0 if next(fate) == WHITE else left - 1

@@ -1,0 +1,74 @@
+"""Finished fights, folded small so that years of them fit in localStorage."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+
+from ..table.game import Game
+from ..table.history import BETWEEN_FIGHTS, Line
+from ..table.recap import Past, fates
+from ..table.records import Chronicle, Fight, Records, key_of
+from . import gate
+from .packing import pack, unpack
+
+MOST_UNPACKED = 50_000_000
+
+
+def read(chronicle: Chronicle) -> Past:
+    return gate.load(Past, unpack(chronicle.packed, MOST_UNPACKED))
+
+
+def log_of(game: Game, fight: str) -> Iterator[Line]:
+    """Newest first. An imported fight has lines both packed and in the history, some in both."""
+    recent = (entry.line for entry in game.history.newest_first() if entry.fight == fight)
+    chronicle = game.campaign.find(Chronicle, fight)
+    packed = reversed(read(chronicle).lines) if chronicle else iter(())
+    at = attrgetter("at")
+    return (
+        next(same) for _, same in groupby(heapq.merge(recent, packed, key=at, reverse=True), at)
+    )
+
+
+def past_of(game: Game, id: str) -> Past:
+    """A fight's recap and log, whether or not it has been folded."""
+    campaign = game.campaign
+    fight = campaign.find(Fight, id)
+    if not fight and id != BETWEEN_FIGHTS:
+        return read(campaign.get(Chronicle, id))
+    lines = tuple(log_of(game, id))[::-1]
+    if not fight:
+        return Past(lines)
+    cast = Records.of([fight, *campaign.rows(fight), *campaign.combatants(fight)])
+    return Past(lines, fight.round, fates(campaign, fight, lines), cast)
+
+
+def chronicle_of(game: Game, id: str) -> Chronicle:
+    fight = game.campaign.find(Fight, id)
+    name = fight.name if fight else "Between fights"
+    return Chronicle(id, name, pack(gate.dump(past_of(game, id))))
+
+
+def without_log(chronicle: Chronicle) -> Chronicle:
+    packed = pack(gate.dump(replace(read(chronicle), lines=())))
+    return replace(chronicle, packed=packed, has_log=False)
+
+
+def fold_finished(game: Game) -> None:
+    """Called as a fight goes live. That one step can still be undone, and none before it."""
+    finished = [fight for fight in game.campaign.all(Fight) if fight.stage == "finished"]
+    last = game.history.last
+    if not finished or not last:
+        return
+    draft = game.draft()
+    for fight in finished:
+        draft.put(chronicle_of(game, fight.id))
+        for record in game.campaign.records_of(fight):
+            draft.drop(key_of(record))
+    entries = game.history.without_undo()
+    if any(entry.fight == BETWEEN_FIGHTS for entry in entries):
+        draft.put(chronicle_of(game, BETWEEN_FIGHTS))
+    kept = [entry for entry in entries[:-1] if draft.find(Fight, entry.fight)]
+    game.history.restart([*kept, replace(last, struck=())])
+    game.adopt(draft)

@@ -1,0 +1,27 @@
+"""Text made small and safe for a URL: zlib, then base64."""
+
+import binascii
+import zlib
+
+from ..rules import Refusal
+
+_TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
+
+
+def pack(text: str) -> str:
+    packed = binascii.b2a_base64(zlib.compress(text.encode(), 9), newline=False)
+    return packed.translate(_TO_URL).rstrip(b"=").decode()
+
+
+def unpack(packed: str, most_bytes: int) -> bytes:
+    unzip = zlib.decompressobj()
+    try:
+        zipped = binascii.a2b_base64(packed.encode("ascii").translate(_FROM_URL) + b"==")
+        data = unzip.decompress(zipped, most_bytes + 1)
+    except (ValueError, zlib.error):
+        raise Refusal("It is garbled.") from None
+    if len(data) > most_bytes:
+        raise Refusal(f"It unpacks to more than {most_bytes // 1_000_000} MB.")
+    if not unzip.eof:
+        raise Refusal("It was cut off.")
+    return data

@@ -1,0 +1,113 @@
+"""Taking in records from a file or a link, without doubling or silently replacing anything."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from . import integrity
+from .campaign import Campaign
+from .commands.fights import set_house_rules
+from .draft import Draft
+from .history import BETWEEN_FIGHTS
+from .records import Chronicle, Combatant, Fight, Record, Table, Template, key_of
+
+ParcelKind = Literal["campaign", "encounter", "character", "house_rules"]
+
+
+class Offer(NamedTuple):
+    """One thing that can be taken or left. The first of its records stands for it."""
+
+    id: str
+    name: str
+    theirs: tuple[Record, ...]
+    mine: tuple[Record, ...]
+
+    @property
+    def state(self) -> Literal["new", "same", "differs"]:
+        if not self.mine:
+            return "new"
+        return "same" if _essence(self.mine) == _essence(self.theirs) else "differs"
+
+
+def offers(mine: Campaign, theirs: Campaign, kind: ParcelKind) -> list[Offer]:
+    found = []
+    if theirs.find(Table, "table"):
+        table = replace(mine.table, house=theirs.house)
+        found.append(Offer("house", "House rules", (table,), (mine.table,)))
+    for member in theirs.party:
+        own = mine.find(Combatant, member.id)
+        if own and kind == "character":
+            # A player hands back scores. Notes, side and secrecy stay the GM's.
+            member = replace(
+                own, name=member.name, character=member.character, major_spent=member.major_spent
+            )
+        found.append(Offer(member.id, member.name, (member,), (own,) if own else ()))
+    for template in theirs.all(Template):
+        kept = mine.find(Template, template.id)
+        found.append(Offer(template.id, template.name, (template,), (kept,) if kept else ()))
+    names = {c.id: c.name for c in theirs.all(Chronicle) if c.id != BETWEEN_FIGHTS}
+    names |= {fight.id: fight.name for fight in theirs.all(Fight)}
+    party = {key_of(member) for member in mine.party}
+    for id, name in names.items():
+        records = tuple(r for r in _encounter(theirs, id) if key_of(r) not in party)
+        found.append(Offer(id, name, records, _encounter(mine, id)))
+    return found
+
+
+def accept(
+    draft: Draft, theirs: Campaign, kind: ParcelKind, keep_mine: Collection[str] = ()
+) -> None:
+    """Take all that is new, and whatever differs unless its id is in `keep_mine`."""
+    taken = [
+        offer
+        for offer in offers(draft, theirs, kind)
+        if offer.state == "new" or (offer.state == "differs" and offer.id not in keep_mine)
+    ]
+    if not taken:
+        return
+    draft.say(f"Imported: {taken[0].name if len(taken) == 1 else f'{len(taken)} things'}.")
+    for offer in taken:
+        _take(draft, offer)
+    if (log := theirs.find(Chronicle, BETWEEN_FIGHTS)) and not draft.find(Chronicle, log.id):
+        draft.put(log)
+    _settle_table(draft, theirs, kind)
+    integrity.check(draft)
+
+
+def _take(draft: Draft, offer: Offer) -> None:
+    if isinstance(offer.theirs[0], Table):
+        set_house_rules(draft, offer.theirs[0].house)
+        return
+    for record in offer.mine:
+        draft.drop(key_of(record))
+    for record in offer.theirs:
+        if isinstance(record, Fight) and record.stage == "running" and draft.live_fight:
+            record = replace(record, stage="paused")
+        draft.put(record)
+
+
+def _settle_table(draft: Draft, theirs: Campaign, kind: ParcelKind) -> None:
+    """What this device has not chosen for itself comes from the parcel."""
+    table = draft.table
+    arrived = theirs.open_fight or next(iter(theirs.all(Fight)), None)
+    mine = theirs.party[0].id if kind == "character" else theirs.table.mine
+    draft.put(
+        table,
+        open=fight.id if (fight := draft.open_fight or arrived) else None,
+        mine=table.mine if draft.find(Combatant, table.mine) else mine,
+        suggestions=table.suggestions or theirs.table.suggestions,
+    )
+
+
+def _encounter(campaign: Campaign, id: str) -> tuple[Record, ...]:
+    fight, chronicle = campaign.find(Fight, id), campaign.find(Chronicle, id)
+    return (*(campaign.records_of(fight) if fight else ()), *([chronicle] if chronicle else ()))
+
+
+def _essence(records: Sequence[Record]) -> set[Record]:
+    """Leaves out what differs only by device: being set aside, and how much log is packed."""
+    fight = records[0]
+    if not isinstance(fight, Fight):
+        return set(records)
+    fight = replace(fight, stage="running") if fight.stage == "paused" else fight
+    return {fight, *(record for record in records[1:] if not isinstance(record, Chronicle))}

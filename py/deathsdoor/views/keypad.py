@@ -1,0 +1,139 @@
+"""The keypad's fixed shell, and the outcomes that it shows before the tap."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Element
+
+from .. import rules
+from ..odds.chances import chance_to_live
+from ..rules import Character, HouseRules, Refusal
+from ..rules.healing import HealingKind
+from ..table.records import Combatant
+from .icons import icon
+from .words import STATUSES, closeness, percent, scores
+
+VERBS = {"damage": "Damage", "minor": "Minor", "major": "Major", "temp": "Temp"}
+KEYS = {"damage": "d", "minor": "m", "major": "j", "temp": "t"}
+HEALINGS: tuple[HealingKind, ...] = ("minor", "major", "temp")
+MOST_PREVIEWED = 40
+
+
+def shell() -> Element:
+    def key(label: str, action: str, **attributes: str) -> Element:
+        return h.button(".button", type="button", data_pad=action, **attributes)[label]
+
+    return h.section("#keypad", aria_label="Keypad", hidden=True)[
+        h.div(".pad-head")[
+            h.div[h.h2("#pad-targets"), h.p("#pad-about")],
+            h.output("#pad-amount", aria_label="Amount"),
+            h.button(".icon-button", type="button", aria_label="Close keypad", data_pad="close")[
+                icon("x")
+            ],
+        ],
+        h.div("#pad-each", role="region", aria_label="Outcome for each", tabindex="0", hidden=True),
+        h.div(".pad-tools")[
+            key("All foes", "foe", data_key="f"),
+            key("All allies", "ally", data_key="p"),
+            key("Condition", "condition", data_key="c", data_waits=""),
+            key("Details", "details", data_key="i", data_waits=""),
+        ],
+        h.div(".pad-digits")[
+            (key(digit, digit) for digit in "123456789"),
+            h.button(
+                ".button.wounding",
+                type="button",
+                aria_pressed="false",
+                data_pad="wounding",
+                data_key="w",
+            )[icon("sword"), "Wounding"],
+            key("0", "0"),
+            h.button(".button", type="button", aria_label="Delete digit", data_pad="delete")[
+                icon("delete")
+            ],
+        ],
+        h.div(".pad-verbs")[
+            (
+                h.button(
+                    class_=f"button {verb}", type="button", data_verb=verb, data_key=KEYS[verb]
+                )[h.b[label], " ", h.span(".result"), " ", h.small(".cost")]
+                for verb, label in VERBS.items()
+            )
+        ],
+    ]
+
+
+class Preview(NamedTuple):
+    result: str
+    cost: str = ""
+    status: str = ""
+    max_lost: int = 0
+
+
+def previews(
+    targets: Sequence[Combatant], amount: int | None, wounding: bool, house: HouseRules, odds: bool
+) -> dict[str, object]:
+    """Text for the page to drop in place. It is not HTML, since this runs on every digit."""
+    one = targets[0].character if len(targets) == 1 else None
+    about = f"{scores(one)} · {closeness(one, house, odds)}" if one else ""
+    if amount is None:
+        return {"about": about, "verbs": {}, "each": []}
+    # A squad's members are mostly alike, so each distinct one is worked out once.
+    worked = {
+        character: [_preview(character, verb, amount, wounding, house, odds) for verb in VERBS]
+        for character in {target.character for target in targets}
+    }
+    each = [worked[target.character] for target in targets]
+    verbs = {
+        verb: column[0][:3] if one else _overall(column)[:3]
+        for verb, column in zip(VERBS, zip(*each, strict=True), strict=True)
+    }
+    table = [
+        [target.name, *(_cell(preview) for preview in outcomes)]
+        for target, outcomes in zip(targets[:MOST_PREVIEWED], each, strict=False)
+    ]
+    return {"about": about, "verbs": verbs, "each": [] if one else [["", *VERBS.values()], *table]}
+
+
+def _preview(
+    was: Character, verb: str, amount: int, wounding: bool, house: HouseRules, odds: bool
+) -> Preview:
+    try:
+        kind = next((kind for kind in HEALINGS if kind == verb), None)
+        now = (
+            rules.heal(was, kind, amount, house)
+            if kind
+            else rules.damage(was, amount, house, wounding=wounding)
+        ).character
+    except Refusal as refusal:
+        return Preview("Refused", str(refusal).partition(":")[0].partition(",")[0], "refused")
+    if verb == "temp":
+        return Preview(f"→ {now.temp} Temporary HP", "", now.status)
+    lost = max(0, was.max_hp - now.max_hp)
+    costs = [f"Max −{lost} for good"] if lost else []
+    if now.temp != was.temp:
+        costs.append(f"{now.temp} Temporary HP left")
+    if now.saves_due > was.saves_due:
+        costs.append(f"{percent(chance_to_live(now, house))} to live" if odds else "extra Save")
+    state = "" if now.status == was.status == "standing" else f", {STATUSES[now.status]}"
+    return Preview(f"→ {scores(now)}{state}", " · ".join(costs), now.status, lost)
+
+
+def _cell(preview: Preview) -> str:
+    text = preview.result.removeprefix("→ ").replace(" Temporary HP", "")
+    return f"{text}, Max −{preview.max_lost}" if preview.max_lost else text
+
+
+def _overall(column: Sequence[Preview]) -> Preview:
+    tally = Counter(preview.status for preview in column)
+    if tally["refused"]:
+        return Preview(f"Refused for {tally['refused']}", "", "refused")
+    present = [status for status in reversed(STATUSES) if tally[status]]
+    scarred = sum(preview.max_lost > 0 for preview in column)
+    return Preview(
+        "→ " + ", ".join(f"{tally[status]} {STATUSES[status]}" for status in present),
+        f"Max lost for good by {scarred}" if scarred else "",
+        present[0],
+    )

@@ -1,0 +1,103 @@
+"""The log and the recap, as HTML and as Markdown."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from ..table.history import Event, Line
+from ..table.recap import Fate, Past
+from .sentences import tell_event
+from .widgets import data_table, opens
+from .words import STATUSES, count, listed
+
+RECAP_HEAD = ["Who", "Saves", "Scars", "Minor", "Major", "Temp"]
+
+
+def log_list(lines: Iterable[Line]) -> Element:
+    return h.ol(".log", aria_label="Log, newest first")[(_line(line) for line in lines)]
+
+
+@lru_cache(maxsize=64)
+def _line(line: Line) -> Markup:
+    told = [h.p[tell_event(event)] for event in line.events]
+    rules = dict.fromkeys(fact.rule for event in line.events for fact in event.facts if fact.rule)
+    links = h.button(".rule-link", type="button", data_do=opens("rules", only=list(rules)))[
+        h.span(".unseen")["Rules "], " ".join(rules)
+    ]
+    return Markup(
+        h.li(class_=_gravity(line.events))[
+            h.div[(h.s[told], h.small["Undone"]) if line.undone else told], bool(rules) and links
+        ]
+    )
+
+
+def _gravity(events: Iterable[Event]) -> str:
+    kinds = {fact.kind for event in events for fact in event.facts}
+    if kinds & {"dropped", "slain", "died_of_wounds", "died_of_strikes"}:
+        return "grave"
+    return "aside" if kinds <= {"noted"} else ""
+
+
+def recap(past: Past) -> Node:
+    busy = [_recap_row(fate) for fate in past.fates if _was_busy(fate)]
+    return (
+        h.dl(".recap")[((h.dt[term], h.dd[text]) for term, text in _headlines(past))],
+        bool(busy) and data_table("Saves, scars and healing", RECAP_HEAD, [[*row] for row in busy]),
+    )
+
+
+def markdown(name: str, past: Past) -> str:
+    text = [f"# {_escaped(name)}", ""]
+    if past.fates:
+        text += [f"- **{term}:** {_escaped(told)}" for term, told in _headlines(past)] + [""]
+    if busy := [_recap_row(fate) for fate in past.fates if _was_busy(fate)]:
+        table = [RECAP_HEAD, ["---"] * len(RECAP_HEAD), *([_escaped(c) for c in r] for r in busy)]
+        text += [f"| {' | '.join(cells)} |" for cells in table] + [""]
+    text += ["## Log", ""]
+    for line in past.lines:
+        told = _escaped(" ".join(tell_event(event) for event in line.events))
+        text.append(f"- ~~{told}~~ (undone)" if line.undone else f"- {told}")
+    return "\n".join(text) + "\n"
+
+
+def _headlines(past: Past) -> list[tuple[str, str]]:
+    fates = past.fates
+    fell = [f"{f.name} ({STATUSES[f.status]})" for f in fates if f.falls and f.status != "dead"]
+    dead = [fate.name for fate in fates if fate.status == "dead"]
+    saves, passed = sum(fate.saves for fate in fates), sum(fate.passed for fate in fates)
+    healing = [
+        f"{total} {kind}"
+        for kind in ("Minor", "Major", "Temp")
+        if (total := sum(getattr(fate, kind.lower()) for fate in fates))
+    ]
+    return [
+        ("Length", count(past.rounds, "round")),
+        ("Dead", listed(dead, 30) or "Nobody"),
+        ("Fell and lived", listed(fell, 30) or "Nobody"),
+        ("Saves drawn", f"{saves}, of which {passed} passed" if saves else "None"),
+        ("Scars taken", f"{scars} Max" if (scars := sum(f.scars for f in fates)) else "None"),
+        ("Healing spent", ", ".join(healing) or "None"),
+    ]
+
+
+def _was_busy(fate: Fate) -> bool:
+    return any((fate.saves, fate.scars, fate.minor, fate.major, fate.temp))
+
+
+def _recap_row(fate: Fate) -> list[str]:
+    saves = f"{fate.passed} of {fate.saves}" if fate.saves else "–"
+    return [
+        fate.name,
+        saves,
+        *(str(n or "–") for n in (fate.scars, fate.minor, fate.major, fate.temp)),
+    ]
+
+
+def _escaped(text: str) -> str:
+    """Names stay text: nothing in them opens a link, a tag, a table cell or a list."""
+    text = re.sub(r"[\\`*_\[\]<>|~&#]|^[-+]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)

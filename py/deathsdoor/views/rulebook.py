@@ -1,0 +1,148 @@
+"""The rules in our own words: one text for the app's rules page and for docs/rules.md."""
+
+INTRODUCTION = (
+    "The source is one design post on Hit Points, Dying and Death. Rules marked S are stated in "
+    "it. Rules marked R are our rulings, where it is silent or contradicts itself. Scores are "
+    "written HP/Max/Wounds."
+)
+CONTRADICTION = (
+    "The source follows a PC, Ridley, through two fights, and no one formula gives both. In the "
+    "first, only the damage below 0 becomes Wounds. In the second, the whole blow is added too. "
+    "If every blow counted that way, the first baton would kill him (10 + 5 + 8 = 23). If none "
+    "did, he would end at 0/12/7, still Dying. So we follow the source’s rule sentences, and let "
+    "the GM mark a blow as wounding (R7)."
+)
+
+CHAPTERS: dict[str, dict[str, str]] = {
+    "Scores and tiers": {
+        "S1": "Everyone has Hit Points (HP), a Maximum (Max), Base HP and Wounds. There are three "
+        "kinds of healing: Temporary HP, Minor and Major.",
+        "S2": "A monster is a Minion, a Soldier, a Leader or Humongous. The first two fight in "
+        "squads. A PC is roughly a match for a Leader.",
+        "S3": "Minions and Soldiers die the moment they reach 0 HP, barring a special "
+        "circumstance. Everyone else uses the Dying rules.",
+        "R1": "Base is Max before any scar. HP never pass Max, Max never passes Base, and none "
+        "goes below 0. Setting Max higher than Base by hand raises Base.",
+        "R2": "The special circumstance is the switch “Uses the Dying rules”. With it off, a "
+        "Minion or Soldier never has Wounds added, and takes no Minor or Major Healing once Dead.",
+    },
+    "Damage": {
+        "S4": "Reaching 0 HP makes you Dying. HP stop at 0, and the rest of the blow becomes "
+        "Wounds.",
+        "S5": "Foes can keep hitting the Dying, just as they can the Stunned. All damage below 0 "
+        "HP becomes Wounds.",
+        "S6": "You are Dead as soon as your Wounds equal or exceed your Max.",
+        "R3": "Damage takes Temporary HP first. If they soak all of it, or it is 0, nothing else "
+        "happens.",
+        "R4": "If healing gave you HP while Dying, damage takes those before it adds Wounds. "
+        "Damage has no effect on Strikes.",
+        "R5": "Wounds are compared with Max after every change, so a single blow can kill someone "
+        "Standing. An edit that kills asks first. An edit that leaves someone alive with Wounds "
+        "at Max is refused.",
+        "R6": "You may hit a Dead body deliberately: it loses HP, then gains Wounds. “All foes” "
+        "and “All allies” skip the Dead.",
+        "R7": "A blow may be marked wounding. If it drops someone Standing, all of it that got "
+        "past Temporary HP is added to Wounds, on top of the part below 0. Blows are unmarked "
+        "unless a house rule says otherwise.",
+    },
+    "Actions, conditions and Saves": {
+        "S7": "The Dying keep their Actions, but like the Stunned they can only Save and choose "
+        "who has the Next Action.",
+        "S8": "An Action ends with one Save at most, against a single condition that permits one.",
+        "S9": "Not every condition permits a Save. Some turn permanent unless they are gone "
+        "within three Actions.",
+        "S10": "Dying takes a Hard Save. Pass, and you are no longer Dying. Fail, and you take a "
+        "Strike. If you are still Dying when your third Action ends, you are Dead.",
+        "S11": "The only Save shown in the source is a Hard one, passed with two white stones.",
+        "R8": "A clock moves each time one of your Actions ends with the condition on you, "
+        "including the Action in which it came. So the Dying take a Strike even if they skip the "
+        "Save or use it on something else.",
+        "R9": "Strikes are cleared whenever Dying ends, in life or in death.",
+        "R10": "Stabilising at 0 HP leaves you Standing at 0 HP. The next damage that reaches "
+        "your HP drops you.",
+        "R11": "The source does not describe the bag. Ours holds 5 white and 5 black stones. They "
+        "come out one by one, and all go back after the Save. A Hard Save draws 2 and needs both "
+        "white (2/9). An ordinary Save draws 1 and needs it white (1/2). With a real bag, tap "
+        "pass or fail.",
+        "R12": "A condition has a name, a Save (ordinary, Hard or none) and perhaps a clock of "
+        "three Actions, which runs with or without a Save. A permanent one can only be removed by "
+        "hand. Gaining one you already have does nothing. The Dead can hold and gain conditions, "
+        "but their clocks are stopped. Stunned is suggested (ordinary Save, no clock) because the "
+        "source names it.",
+        "R13": "Whoever ends an Action picks who goes next, and the GM picks who starts. The app "
+        "offers the first in the list who is alive and has yet to act; when there is none, a new "
+        "round opens and anyone may lead. Picking someone who has acted asks first. Newcomers "
+        "have yet to act. If the actor dies or leaves, the Action moves on and no clock moves. A "
+        "squad acts as one, but each member Saves alone. Ending a fight cures nobody: the Dying "
+        "play out their Actions, or the GM declares them Standing or Dead.",
+    },
+    "Healing": {
+        "S12": "Temporary HP neither stabilise the Dying nor raise the Dead, who keep them until "
+        "they are up.",
+        "S13": "Major Healing takes Wounds off Max and clears them. Then its amount is added to "
+        "both Max and HP.",
+        "S14": "The Dying take Minor and Major Healing like anyone else, and stay Dying. Each "
+        "healing earns one extra Hard Save, outside the three.",
+        "S15": "Minor Healing can give the Dead HP, so long as Wounds have not overtaken Max, but "
+        "never a Save.",
+        "S16": "The Dead take Major Healing like anyone else, and it earns one Hard Save to "
+        "return. If that fails they remain Dead, and another costly try is allowed.",
+        "S17": "To heal the Dead you need the body. A retreat, a trap or the death of the whole "
+        "party may deny you that.",
+        "R14": "Minor Healing takes Wounds off Max and clears them, then adds its amount to HP, "
+        "up to Max. It is refused once Wounds have reached Max. The keypad warns of any Max about "
+        "to be lost.",
+        "R15": "Major Healing cannot lift Max past Base, or HP past Max. If Wounds exceed Max, "
+        "Max drops only to 0 before the healing is added.",
+        "R16": "Temporary HP stack. They soak nothing while you are Dying or Dead.",
+        "R17": "Healing of 0 does nothing and earns no Save. Extra Saves stack, and hold up "
+        "nobody but their owner, who must draw them before ending an Action. Any left are lost "
+        "when one passes, when the owner dies, or when Wounds reach Max.",
+        "R18": "Pass the Save to return and you are Standing. Pass or fail, the healed scores "
+        "stay.",
+        "R19": "No healing of any kind reaches someone marked out of reach, though damage and "
+        "Saves carry on. The source sets no price on Major Healing, so the app only counts how "
+        "much each character has had.",
+        "R20": "The source has no resting. Scores carry into the next fight, until you choose "
+        "“Restore to Base”.",
+    },
+}
+
+# For each house rule with two readings: its title, and each reading with an example.
+HOUSE_RULES: dict[str, tuple[str, dict[str, tuple[str, str]]]] = {
+    "dropping_blow": (
+        "The blow that drops you (R7)",
+        {
+            "overflow": ("Only damage below 0 wounds", "8 damage at 7 HP adds 1 Wound."),
+            "wounding": ("Every blow is wounding", "8 damage at 7 HP adds 1 + 8 Wounds."),
+        },
+    ),
+    "minor_healing": (
+        "Minor Healing (R14)",
+        {
+            "scars": ("Turns Wounds into scars", "Minor 9 at 3/20/10 gives 10/10/0."),
+            "keeps_wounds": ("Leaves Max and Wounds alone", "Minor 9 at 3/20/10 gives 12/20/10."),
+        },
+    ),
+    "temp_while_down": (
+        "Temporary HP while down (R16)",
+        {
+            "dormant": ("Lie dormant", "Dying with 5 of them, 3 damage adds 3 Wounds."),
+            "absorbs": ("Absorb damage", "Dying with 5 of them, 3 damage leaves 2."),
+        },
+    ),
+    "excess_wounds": (
+        "Wounds past Max (R15)",
+        {
+            "forgiven": ("Are forgiven", "Major 7 at 0/12/15 gives 7/7/0."),
+            "owed": (
+                "Must be healed too",
+                "Major 7 at 0/12/15 gives 4/4/0; Major 2 earns no Save.",
+            ),
+        },
+    ),
+}
+
+
+def kind_of(rule: str) -> str:
+    return "Stated" if rule.startswith("S") else "Our ruling"

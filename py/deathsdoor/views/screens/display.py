@@ -1,0 +1,76 @@
+"""The table display: what the players may see. Nothing hidden reaches its HTML at all."""
+
+from collections.abc import Iterable
+
+import htpy as h
+from htpy import Element
+
+from ...rules import Character, HouseRules
+from ...table.campaign import Campaign
+from ...table.history import Event
+from ...table.records import Combatant
+from .. import rows
+from ..icons import icon
+from ..parts import Part, Scene, slot
+from ..words import STATUSES
+
+
+def parts(scene: Scene) -> list[Part]:
+    campaign, fight = scene.campaign, scene.campaign.live_fight
+    if not fight:
+        return [Part("screen", _screen, ("Waiting for a fight", (), ()))]
+    sides: dict[str, list[Part]] = {"ally": [], "foe": []}
+    for row in campaign.rows(fight):
+        for member in campaign.members(row):
+            if not member.hidden:
+                args = member, rows.turn_mark(row, fight), campaign.house, scene.odds
+                sides[member.side].append(Part(f"row-{member.id}", _row, args))
+    allies, foes = (tuple(part.id for part in side) for side in sides.values())
+    screen = Part("screen", _screen, (f"Round {fight.round}", allies, foes))
+    return [screen, *sides["ally"], *sides["foe"]]
+
+
+def public(campaign: Campaign, events: Iterable[Event]) -> list[Event]:
+    return [e for e in events if (who := campaign.find(Combatant, e.who)) and not who.hidden]
+
+
+def state_in_words(character: Character) -> str:
+    if character.status != "standing":
+        return STATUSES[character.status]
+    if character.hp == character.max_hp:
+        return "Unhurt"
+    return "Hurt" if 2 * character.hp > character.max_hp else "Badly hurt"
+
+
+def _screen(title: str, allies: tuple[str, ...], foes: tuple[str, ...]) -> Element:
+    return h.div("#screen", data_view="display")[
+        h.header("#top")[h.h1[title]],
+        h.main("#main", tabindex="0")[
+            (
+                h.section[h.h2[label], h.ol(".rows", aria_label=label)[map(slot, ids)]]
+                for label, ids in (("Allies", allies), ("Foes", foes))
+                if ids
+            ),
+            not (allies or foes) and h.p(".hint")["This window follows the GM’s, on this device."],
+        ],
+    ]
+
+
+def _row(member: Combatant, mark: rows.TurnMark, house: HouseRules, odds: bool) -> Element:
+    character = member.character
+    if member.side == "ally":
+        told = rows.summary(member, house, odds, private=False)
+    else:
+        told = (
+            rows.side_sign(member),
+            h.span(".name")[member.name],
+            " ",
+            h.span(class_=f"status {character.status}")[
+                icon(rows.STATUS_ICONS[character.status]), state_in_words(character)
+            ],
+            bool(character.conditions)
+            and h.span(".tags")[(h.span(".tag")[c.name] for c in character.conditions)],
+        )
+    return h.li(id=f"row-{member.id}", class_=f"row {mark}")[
+        rows.turn_sign(mark), h.div(class_=f"body {member.side} {character.status}")[told]
+    ]

@@ -1,0 +1,77 @@
+"""Every encounter: live, prepared, set aside and past."""
+
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Element
+
+from ...table.history import BETWEEN_FIGHTS
+from ...table.records import Chronicle, Fight
+from ..parts import Part, Scene
+from ..widgets import actions, button, hint, icon_button, intent, opens
+from ..words import count
+from .fight import stage_of
+from .frame import plain_bar, top
+
+
+class Listed(NamedTuple):
+    id: str
+    name: str
+    about: str
+    does: str
+
+
+def parts(scene: Scene) -> list[Part]:
+    campaign = scene.campaign
+    fights = sorted(campaign.all(Fight), key=lambda fight: fight.stage != "running")
+    current = tuple(
+        Listed(
+            fight.id,
+            fight.name,
+            f"{'Live, ' * (fight.stage == 'running')}{stage_of(fight)} · "
+            + count(len(campaign.combatants(fight)), "combatant"),
+            intent("open_fight", fight=fight.id, then="home"),
+        )
+        for fight in fights
+    )
+    past = tuple(
+        Listed(
+            past.id,
+            past.name,
+            "Recap and log" if past.has_log else "Recap",
+            opens("recap", fight=past.id),
+        )
+        for past in reversed(campaign.all(Chronicle))
+        if past.id != BETWEEN_FIGHTS and not campaign.find(Fight, past.id)
+    )
+    return [
+        Part("top", top, ("Encounters", "", True)),
+        Part("page", _page, (current, past)),
+        Part("bar", plain_bar, ("Start a fight", intent("begin"))),
+    ]
+
+
+def _page(current: tuple[Listed, ...], past: tuple[Listed, ...]) -> Element:
+    return h.div("#page")[
+        _cards("Encounters", current),
+        hint("One fight is live at a time. Starting another sets it aside, to resume later."),
+        actions(button("Prepare an encounter", opens("prepare"), "", "plus")),
+        bool(past) and (h.h2["Past fights"], _cards("Past fights", past)),
+        actions(
+            button("Log between fights", opens("log", fight=BETWEEN_FIGHTS), "quiet", "scroll-text")
+        ),
+    ]
+
+
+def _cards(label: str, encounters: tuple[Listed, ...]) -> Element:
+    return h.ul(".cards", aria_label=label)[
+        (
+            h.li[
+                h.button(".card", type="button", data_do=each.does)[
+                    h.b[each.name], " ", h.small[each.about]
+                ],
+                icon_button(f"More for {each.name}", opens("encounter", fight=each.id), "ellipsis"),
+            ]
+            for each in encounters
+        )
+    ]

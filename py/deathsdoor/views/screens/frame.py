@@ -1,0 +1,120 @@
+"""What every screen shares: the top bar, and the dock with its notices and Undo."""
+
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Element, Node
+
+from ...table.history import Line
+from ..icons import icon
+from ..log import log_list
+from ..parts import Part, slot
+from ..widgets import button, icon_button, intent, opens
+
+BACK = intent("show", view="fight")
+
+
+class Notice(NamedTuple):
+    text: str
+    grave: bool = False
+    # Each is a label and what it does.
+    buttons: tuple[tuple[str, str], ...] = ()
+
+
+class Latest(NamedTuple):
+    """The end of the history: what just happened, and whether it can be undone."""
+
+    text: str = ""
+    log: str = ""
+    can_undo: bool = False
+    can_redo: bool = False
+    spare: str = ""
+
+
+def frame(view: str, wounding: bool) -> Element:
+    return h.div("#screen", data_view=view, data_wounding=wounding)[
+        slot("top"),
+        h.main("#main", tabindex="-1")[slot("page")],
+        slot("aside"),
+        h.footer("#dock")[
+            slot("notices"), slot("latest"), h.div(".bar")[slot("undo"), slot("bar")]
+        ],
+    ]
+
+
+def top(title: str, subtitle: str = "", back: bool = False, adds: str = "") -> Element:
+    heading = h.h1[title, " ", subtitle and h.small[subtitle]]
+    return h.header("#top")[
+        (icon_button("Back", BACK, "chevron-left", data_back=True), heading) if back else heading,
+        h.nav(aria_label="Main")[
+            bool(adds) and icon_button("Add", adds, "plus", data_key="a"),
+            not back
+            and (
+                icon_button("Roster", intent("show", view="roster"), "users", data_key="r"),
+                icon_button(
+                    "Encounters", intent("show", view="encounters"), "swords", data_key="o"
+                ),
+            ),
+            icon_button("Menu", opens("menu"), "menu", data_key="g"),
+        ],
+    ]
+
+
+def notices(*shown: Notice) -> Element:
+    return h.div("#notices")[
+        (
+            h.div(class_="notice grave" if notice.grave else "notice")[
+                notice.grave and icon("triangle-alert"),
+                h.p[notice.text],
+                (
+                    button(label, does, "small", data_key=label == "Save now" and "s")
+                    for label, does in notice.buttons
+                ),
+            ]
+            for notice in shown
+        )
+    ]
+
+
+def latest(text: str, log: str, spare: str) -> Element:
+    return h.div("#latest")[
+        bool(text)
+        and h.button(
+            ".ticker",
+            type="button",
+            aria_label="Log",
+            data_do=opens("log", fight=log),
+            data_key="l",
+        )[icon("scroll-text"), h.span[text]],
+        bool(spare) and button("Use the Dying rules", spare, "small"),
+    ]
+
+
+def undo(can_undo: bool, can_redo: bool) -> Element:
+    return h.div("#undo")[
+        icon_button("Undo", intent("undo"), "undo-2", disabled=not can_undo, data_key="u"),
+        icon_button("Redo", intent("redo"), "redo-2", disabled=not can_redo, data_key="y"),
+    ]
+
+
+def bar(*buttons: Node) -> Element:
+    return h.div("#bar")[buttons]
+
+
+def plain_bar(label: str, does: str) -> Element:
+    return bar(button(label, does, "primary", data_once=True))
+
+
+def aside(lines: tuple[Line, ...] | None) -> Element:
+    """A wide window has room for the log beside the fight."""
+    if lines is None:
+        return h.div("#aside", hidden=True)
+    return h.aside("#aside", aria_label="Recent log", tabindex="0")[log_list(lines)]
+
+
+def dock_parts(end: Latest, shown: list[Notice]) -> list[Part]:
+    return [
+        Part("notices", notices, tuple(shown)),
+        Part("latest", latest, (end.text, end.log, end.spare)),
+        Part("undo", undo, (end.can_undo, end.can_redo)),
+    ]

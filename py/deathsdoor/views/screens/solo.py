@@ -1,0 +1,97 @@
+"""Just my character: one big sheet, with no encounter to set up."""
+
+import htpy as h
+from htpy import Element
+
+from ...rules import HouseRules
+from ...rules.saves import possible_saves
+from ...table.records import Combatant
+from .. import rows
+from ..icons import icon
+from ..meter import meter
+from ..parts import Part, Scene
+from ..stones import BAG
+from ..widgets import actions, button, form, hint, intent, number_field, opens, submit, text_field
+from ..words import closeness, odds_of
+from .frame import bar, top
+
+NOT_SHARED = "This sheet lives on this phone alone. The GM’s app does not see it change."
+
+
+def parts(scene: Scene) -> list[Part]:
+    campaign = scene.campaign
+    mine = campaign.find(Combatant, campaign.table.mine)
+    heading = Part("top", top, ("My character", "", True))
+    if not mine:
+        return [heading, Part("page", _choose, tuple(campaign.party)), Part("bar", bar)]
+    page = Part("page", _sheet, (mine, campaign.house, scene.odds))
+    return [heading, page, Part("bar", _bar, (mine,))]
+
+
+def _choose(*party: Combatant) -> Element:
+    return h.div("#page.padded")[
+        h.h2["Who are you playing?"],
+        actions(*(button(member.name, intent("play_as", who=member.id)) for member in party)),
+        form(intent("recruit", tier="pc", mine=True))[
+            text_field("Name", "name"), number_field("Base HP", "base"), submit("Open my sheet")
+        ],
+        actions(button("Paste a link from the GM", opens("paste_link"), "", "qr-code")),
+        hint(NOT_SHARED),
+    ]
+
+
+def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
+    character = me.character
+    numbers = {
+        "Max": character.max_hp,
+        "Wounds": character.wounds,
+        "Temp": character.temp,
+        "Base": character.base,
+    }
+    return h.div(class_=f"padded solo {character.status}", id="page")[
+        h.div(".solo-head")[h.h2(".name")[me.name], rows.status(character, house)],
+        h.p(".solo-hp")[h.b[character.hp], " HP"],
+        meter(character),
+        h.p(".closeness")[closeness(character, house, odds)],
+        rows.tags(me),
+        h.dl(".solo-scores")[(h.div[h.dt[label], h.dd[value]] for label, value in numbers.items())],
+        actions(
+            rows.picker(me, "button big")[icon("sword"), "Damage"],
+            rows.picker(me, "button big")[icon("heart-plus"), "Heal"],
+        ),
+        h.div(".beside-bag")[
+            BAG,
+            h.p[
+                h.b[f"{house.bag.white} white, {house.bag.black} black"],
+                h.span[
+                    f"Hard Save {odds_of(house.hard, house)}"
+                    if odds
+                    else "Drawn as you end an Action"
+                ],
+                odds and h.span[f"Ordinary Save {odds_of(house.ordinary, house)}"],
+            ],
+        ],
+        actions(
+            button("Condition", opens("condition", targets=[me.id]), "small"),
+            button("Details", opens("combatant", who=me.id), "small"),
+            button("Hand to the GM", opens("share", what="character", id=me.id), "small"),
+            button("Switch", intent("play_as"), "small"),
+        ),
+        hint(NOT_SHARED),
+    ]
+
+
+def _bar(me: Combatant) -> Element:
+    character = me.character
+    has_save = character.saves_due or possible_saves(character)
+    does = opens("own_action", who=me.id) if has_save else intent("end_own_action", who=me.id)
+    return bar(
+        button(
+            "End my Action",
+            does,
+            "primary",
+            data_once=True,
+            data_key="e",
+            disabled=not character.alive,
+        )
+    )

@@ -1,0 +1,25 @@
+"""The screen when no fight is open."""
+
+import htpy as h
+from htpy import Element
+
+from ..parts import Part
+from ..stones import BAG, stone
+from ..widgets import button, intent, opens
+from .frame import bar, top
+
+
+def parts() -> list[Part]:
+    return [Part("top", top, ("Death’s Door",)), Part("page", _page), Part("bar", bar)]
+
+
+def _page() -> Element:
+    return h.div("#page.welcome")[
+        h.div(".emblem", aria_hidden="true")[BAG, stone("W"), stone("B")],
+        h.h2["Who is still standing?"],
+        h.p["Track Hit Points, Wounds and Dying, and draw the stones for each Save."],
+        button("Start a fight", intent("begin"), "primary", "swords", data_first="add"),
+        button("Play Ridley’s story", opens("story"), "", "book-open"),
+        button("Just my character", intent("show", view="solo"), "", "user"),
+        h.p(".hint")["No account. Everything stays on this device."],
+    ]

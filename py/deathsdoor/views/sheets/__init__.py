@@ -1,0 +1,1 @@
+"""The sheets that rise over a screen. One that gives None has nothing left to offer."""

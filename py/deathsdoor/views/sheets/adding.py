@@ -1,0 +1,164 @@
+"""Adding combatants to a fight, and to the roster."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Element, Node
+
+from ...table.commands.roster import Recruit, already_listed
+from ...table.records import Id, Template
+from ..parts import Scene
+from ..rows import kind_of
+from ..widgets import (
+    actions,
+    button,
+    choice,
+    data_table,
+    form,
+    hint,
+    intent,
+    number_field,
+    section,
+    sheet,
+    submit,
+    switch,
+    text_area,
+    text_field,
+)
+from ..words import SIDES, STATUSES, TIERS, count, scores
+
+MOST_TEMPLATES_SHOWN = 12
+
+
+def add(scene: Scene, find: str = "") -> Element:
+    campaign, fight = scene.campaign, scene.campaign.open_fight
+    present = {c.id for c in campaign.combatants(fight)} if fight else set()
+    absent = [member for member in campaign.party if fight and member.id not in present]
+    return sheet(
+        "Add a combatant",
+        _templates(campaign.all(Template), find),
+        form(intent("add"), data_queue=True)[
+            _body_fields(),
+            switch("Keep monsters as a template", "remember"),
+            actions(submit("Add", then="close"), submit("Add, then another", "")),
+        ],
+        bool(absent)
+        and section(
+            "From the party",
+            actions(*(button(m.name, intent("bring_in", who=m.id, then="close")) for m in absent)),
+        ),
+    )
+
+
+def recruit(scene: Scene) -> Element:
+    return sheet(
+        "Add to the roster",
+        form(intent("recruit"))[
+            _body_fields(),
+            hint("A PC joins the party. Anyone else becomes a template."),
+            actions(submit("Add", then="close"), submit("Add, then another", "")),
+        ],
+    )
+
+
+def template(scene: Scene, template: Id) -> Element:
+    kept = scene.campaign.get(Template, template)
+    return sheet(
+        kept.name,
+        form(intent("edit_template", template=template, then="close"))[
+            _body_fields(kept.name, kept.character.tier, kept.character.base, kept.count),
+            choice("Side", "side", SIDES, kept.side),
+            text_area("Note", "note", kept.note),
+            actions(submit("Save")),
+        ],
+        actions(button("Delete", intent("dismiss", who=template), "danger", "trash-2")),
+    )
+
+
+def roster_list(
+    scene: Scene, text: str, recruits: Sequence[Recruit], notes: Sequence[str]
+) -> Element:
+    return sheet(
+        "Import a list",
+        form(intent("import_roster", then="close"), data_live=True)[
+            text_area(
+                "Type lines, or paste cells from a spreadsheet",
+                "text",
+                text,
+                rows="4",
+                placeholder="Ridley, pc, 20\nGuardsman x4, soldier, 8",
+            ),
+            actions(
+                file_button("Open a CSV file"),
+                submit(f"Import {count(len(recruits), 'entry', 'entries')}"),
+            ),
+        ],
+        [hint(note) for note in notes],
+        bool(recruits) and _preview(scene, recruits),
+    )
+
+
+def file_button(label: str) -> Element:
+    return h.label(".button.file")[label, h.input(type="file", name="file")]
+
+
+def _preview(scene: Scene, recruits: Sequence[Recruit]) -> Node:
+    listed = already_listed(scene.campaign, recruits)
+    rows: list[list[Node]] = [
+        [
+            new.name if new.count == 1 else f"{new.name} ×{new.count}",
+            kind_of(new.character, new.side),
+            f"{scores(new.character)} {STATUSES[new.character.status]}",
+            f"Replaces {scores(was.character)}" if was else "Party" if new.party else "Template",
+        ]
+        for new, was in zip(recruits[:100], listed, strict=False)
+    ]
+    replaced = len(listed) - listed.count(None)
+    return (
+        replaced > 0 and hint(f"{count(replaced, 'name')} already in the roster will be replaced."),
+        data_table("What will be imported", ["Name", "Kind", "Scores", "Goes to"], rows),
+        len(recruits) > len(rows) and hint(f"And {len(recruits) - len(rows):,} more."),
+    )
+
+
+def _body_fields(name: str = "", tier: str = "pc", base: int | str = "", many: int = 1) -> Node:
+    return (
+        text_field("Name", "name", name, autocapitalize="words", data_first_field=not name),
+        choice("Tier", "tier", TIERS, tier),
+        h.div(".fields")[
+            number_field("Base HP", "base", base), number_field("How many", "count", many)
+        ],
+    )
+
+
+def _templates(templates: list[Template], find: str) -> Node:
+    if not templates:
+        return None
+    found = [t for t in templates if find.strip().casefold() in t.name.casefold()]
+    found.sort(key=lambda each: each.name.casefold())
+    return section(
+        "From the roster",
+        len(templates) > MOST_TEMPLATES_SHOWN
+        and form(intent("revise"), data_live=True)[
+            text_field(f"Find among {len(templates):,}", "find", find)
+        ],
+        h.ul(".stamps")[(_stamp(each) for each in found[:MOST_TEMPLATES_SHOWN])],
+    )
+
+
+def _stamp(kept: Template) -> Element:
+    counts = sorted({1, 2, 4, kept.count if kept.count not in (1, 2, 4) else 3})
+    return h.li[
+        h.p[
+            h.b[kept.name], " ", h.small[f"{TIERS[kept.character.tier]}, {kept.character.base} HP"]
+        ],
+        (
+            button(
+                f"×{many}",
+                intent("stamp", template=kept.id, count=many, then="close"),
+                "small",
+                aria_label=f"Add {kept.name} ×{many}",
+            )
+            for many in counts
+        ),
+    ]

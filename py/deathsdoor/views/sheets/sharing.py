@@ -1,0 +1,199 @@
+"""Links and QR codes, what an import holds, and backups."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from itertools import groupby
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from ...rules import HouseRules
+from ...table.commands.fights import RULE_NAMES, describe_setting
+from ...table.offers import Offer
+from ...table.records import Chronicle, Combatant, Fight, Record, Table, Template
+from ..parts import Scene
+from ..rows import kind_of
+from ..screens.fight import stage_of
+from ..widgets import (
+    actions,
+    button,
+    choice,
+    form,
+    hint,
+    intent,
+    opens,
+    section,
+    sheet,
+    submit,
+    text_area,
+    warning,
+)
+from ..words import STATUSES, condition_label, count, listed, scores
+from .adding import file_button
+
+MOST_LISTED = 50
+ERASED = (
+    "Safari erases a site’s data after seven days without a visit, and a Home Screen app has "
+    "storage of its own, so keep a backup."
+)
+
+
+def share(name: str, link: str, local: bool) -> Element:
+    return sheet(
+        f"Share {name}",
+        local
+        and warning(
+            "This link points at localhost, so it opens on this device only. Use this computer’s "
+            "network address instead."
+        ),
+        _qr_code(link)
+        or warning("This is too big for a QR code. Send the link, or export a file."),
+        text_area("Link", "link", link, readonly=True, rows="2"),
+        actions(
+            button("Copy link", intent("hand_over", link=link, copy=True), "primary", "copy"),
+            button("Send…", intent("hand_over", link=link), "when-can-share", "upload"),
+        ),
+        hint(
+            "The link holds a copy: nothing stays in sync. Data stays with the web address that "
+            "it was saved under."
+        ),
+    )
+
+
+def _qr_code(link: str) -> Element | None:
+    import segno
+
+    try:
+        # A fixed mask saves trying all eight, and compressed data has no patterns to break up.
+        code = segno.make_qr(link, error="L", mask=2)
+    except segno.DataOverflowError:
+        return None
+    strokes = []
+    for y, modules in enumerate(code.matrix):
+        x = 0
+        for dark, run in groupby(modules):
+            length = len(list(run))
+            if dark:
+                strokes.append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    size = len(code.matrix) + 8
+    return h.svg(
+        ".qr", viewBox=f"-4 -4 {size} {size}", role="img", aria_label="QR code of the link"
+    )[
+        Markup(f'<rect x="-4" y="-4" width="{size}" height="{size}" fill="#fff"></rect>'),
+        Markup(f'<path d="{"".join(strokes)}" fill="#000"></path>'),
+    ]
+
+
+def paste_link(scene: Scene) -> Element:
+    return sheet(
+        "Paste a link",
+        form(intent("open_link"))[
+            text_area("Link", "link", rows="3", data_first_field=True), actions(submit("Open"))
+        ],
+        hint(
+            "An iPhone opens a scanned code in Safari. To use it in the Home Screen app, copy the "
+            "link and paste it here."
+        ),
+    )
+
+
+def offer(offers: Sequence[Offer]) -> Element:
+    new, same, differing = ([o for o in offers if o.state == s] for s in ("new", "same", "differs"))
+    return sheet(
+        "Import this?" if new or differing else "Nothing new",
+        form(intent("accept"))[
+            _listing("New", new),
+            [_conflict(each) for each in differing],
+            _listing("Already here, the same", same),
+            h.div(".actions.sticky")[
+                h.button(".button", type="button", data_close=True)[
+                    "Cancel" if new or differing else "Done"
+                ],
+                bool(new or differing) and submit("Import"),
+            ],
+        ],
+    )
+
+
+def describe(records: Sequence[Record]) -> str:
+    match records[0]:
+        case (
+            Combatant(name=name, side=side, character=c, note=note)
+            | Template(name=name, side=side, character=c, note=note)
+        ):
+            facts = [
+                f"{name}: {scores(c)}, {STATUSES[c.status]}",
+                c.strikes and count(c.strikes, "Strike"),
+                c.saves_due and f"{count(c.saves_due, 'extra Save')} due",
+                c.temp and f"{c.temp} Temporary HP",
+                not c.reachable and "out of reach",
+                *map(condition_label, c.conditions),
+                kind_of(c, side),
+                note and f"note “{note[:80]}”",
+            ]
+            return ", ".join(fact for fact in facts if isinstance(fact, str) and fact)
+        case Fight() as fight:
+            cast = [f"{r.name} {scores(r.character)}" for r in records if isinstance(r, Combatant)]
+            return f"{fight.name}: {stage_of(fight)}. {listed(cast, 12)}".strip()
+        case Table(house=house):
+            return "House rules: " + "; ".join(
+                f"{RULE_NAMES[rule.name]}, {describe_setting(getattr(house, rule.name))}"
+                for rule in fields(HouseRules)
+            )
+        case Chronicle(name=name, has_log=has_log):
+            return f"{name}: a past fight, with its {'log' if has_log else 'recap only'}"
+    raise TypeError(records[0])
+
+
+def _listing(title: str, offers: Sequence[Offer]) -> Node:
+    rest = len(offers) - MOST_LISTED
+    return bool(offers) and section(
+        title,
+        h.ul(".plain-list")[(h.li[describe(each.theirs)] for each in offers[:MOST_LISTED])],
+        rest > 0 and hint(f"And {rest:,} more."),
+    )
+
+
+def _conflict(offer: Offer) -> Element:
+    options = {
+        "theirs": (h.b["Take theirs"], " ", h.small[describe(offer.theirs)]),
+        "mine": (h.b["Keep mine"], " ", h.small[describe(offer.mine)]),
+    }
+    return choice(
+        f"{offer.name}: the two copies differ", f"choices.{offer.id}", options, "theirs", "readings"
+    )
+
+
+def data(backup: str, used: int, damaged: int, has_old_logs: bool) -> Element:
+    return sheet(
+        "Backup and import",
+        h.p[backup],
+        hint(ERASED),
+        actions(button("Export everything", intent("export_campaign"), "primary", "download")),
+        actions(file_button("Import a file"), button("Paste a link", opens("paste_link"))),
+        damaged > 0
+        and section(
+            "Damaged data",
+            hint(
+                f"{count(damaged, 'item')} could not be read, and "
+                f"{'is' if damaged == 1 else 'are'} kept aside."
+            ),
+            actions(
+                button("Download it", intent("export_raw")),
+                button("Discard it", intent("discard_damaged"), "danger"),
+            ),
+        ),
+        section(
+            "Free space",
+            hint(
+                f"This app holds {used // 1000:,} kB. The browser allows about 5,200 kB to the "
+                "whole web address."
+            ),
+            actions(
+                button("Forget undo steps", intent("forget_undo"), "danger"),
+                has_old_logs and button("Forget old logs", intent("forget_old_logs"), "danger"),
+            ),
+        ),
+    )

@@ -1,0 +1,66 @@
+"""Ridley's story, one step at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Element
+
+from ...rules.house import DEFAULT_RULES
+from ...table.history import Line
+from ...table.records import Combatant
+from .. import rows
+from ..sentences import tell
+from ..widgets import button, data_table, intent, sheet
+from ..words import STATUSES, count, scores
+
+
+class Beat(NamedTuple):
+    """One step as told, and as the engine played it."""
+
+    title: str
+    telling: str
+    note: str
+    ridley: Combatant
+    line: Line | None
+
+
+def story(beats: Sequence[Beat], following: str | None, odds: bool) -> Element:
+    now, step = beats[-1], len(beats) - 1
+    return sheet(
+        "Ridley’s story",
+        h.div(".row")[
+            h.div(class_=f"body ally {now.ridley.character.status}")[
+                rows.summary(now.ridley, DEFAULT_RULES, odds)
+            ]
+        ],
+        h.div(".telling")[
+            h.p[now.telling],
+            now.line is not None and h.p(".arithmetic")[tell(now.line)],
+            now.note and h.p(".note")[now.note],
+        ],
+        data_table(
+            "The story so far",
+            ["What happens", "HP/Max/Wounds", "Status"],
+            [[beat.title, scores(beat.ridley.character), _status(beat.ridley)] for beat in beats],
+        ),
+        h.div(".actions.sticky")[
+            button("Back", intent("story_step", step=step - 1), "narrow", disabled=not step),
+            button(
+                f"Next: {following}", intent("story_step", step=step + 1), "primary", autofocus=True
+            )
+            if following
+            else h.button(".button.primary", type="button", data_close=True)["The end"],
+        ],
+        look="tall",
+    )
+
+
+def _status(ridley: Combatant) -> str:
+    c = ridley.character
+    parts = (
+        STATUSES[c.status],
+        c.strikes and count(c.strikes, "Strike"),
+        c.saves_due and "an extra Save due",
+    )
+    return ", ".join(part for part in parts if isinstance(part, str))

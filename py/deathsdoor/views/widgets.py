@@ -1,0 +1,122 @@
+"""Buttons, fields and sheets. A control says what it does in `data-do`, which the page sends."""
+
+import json
+from collections.abc import Mapping
+
+import htpy as h
+from htpy import Element, Node
+
+from .icons import Icon, icon
+
+
+def intent(do: str, /, **arguments: object) -> str:
+    """Besides a command's own arguments, `then` may say `close` (this sheet) or `home` (all)."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return json.dumps({"do": do, **given}, separators=(",", ":"))
+
+
+def opens(sheet: str, /, **arguments: object) -> str:
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return intent("open_sheet", sheet=sheet, arguments=given)
+
+
+def button(
+    label: Node,
+    does: str,
+    look: str = "",
+    symbol: Icon | None = None,
+    **attributes: str | bool | None,
+) -> Element:
+    return h.button(type="button", class_=f"button {look}", data_do=does, **attributes)[
+        symbol and icon(symbol), h.span[label]
+    ]
+
+
+def icon_button(label: str, does: str, symbol: Icon, **attributes: str | bool | None) -> Element:
+    return h.button(
+        ".icon-button", type="button", aria_label=label, title=label, data_do=does, **attributes
+    )[icon(symbol)]
+
+
+def submit(label: str, look: str = "primary", then: str | None = None) -> Element:
+    return h.button(type="submit", class_=f"button {look}", data_then=then)[label]
+
+
+def form(does: str, **attributes: str | bool | None) -> Element:
+    # The browser's own checks are off, so that every refusal is the gate's.
+    return h.form(data_do=does, novalidate=True, autocomplete="off", **attributes)
+
+
+def text_field(
+    label: str, name: str, value: str | int = "", **attributes: str | bool | None
+) -> Element:
+    return h.label(".field")[
+        h.span[label], h.input(type="text", name=name, value=str(value), **attributes)
+    ]
+
+
+def number_field(label: str, name: str, value: int | str = "") -> Element:
+    return text_field(label, name, value, inputmode="numeric")
+
+
+def text_area(label: str, name: str, value: str = "", **attributes: str | bool | None) -> Element:
+    # A browser drops one newline that opens a textarea.
+    return h.label(".field")[h.span[label], h.textarea(name=name, **attributes)["\n", value]]
+
+
+def switch(label: Node, name: str, on: bool = False, hint: str | None = None) -> Element:
+    return h.label(".switch")[
+        h.span[label, hint and h.small[hint]], h.input(type="checkbox", name=name, checked=on)
+    ]
+
+
+def choice(
+    legend: str, name: str, options: Mapping[str, Node], chosen: str, look: str = "segments"
+) -> Element:
+    return h.fieldset(class_=f"choice {look}")[
+        h.legend[legend],
+        h.div[
+            (
+                h.label[
+                    h.input(type="radio", name=name, value=value, checked=value == chosen),
+                    h.span[label],
+                ]
+                for value, label in options.items()
+            )
+        ],
+    ]
+
+
+def actions(*buttons: Node) -> Element:
+    return h.div(".actions")[buttons]
+
+
+def section(title: str, *content: Node) -> Element:
+    return h.section[h.h3[title], content]
+
+
+def hint(*text: Node) -> Element:
+    return h.p(".hint")[text]
+
+
+def warning(*text: Node) -> Element:
+    return h.p(".warning")[icon("triangle-alert"), h.span[text]]
+
+
+def data_table(caption: str, head: list[str], rows: list[list[Node]]) -> Element:
+    """The first cell of each row names it."""
+    return h.table[
+        h.caption(".unseen")[caption],
+        h.thead[h.tr[(h.th(scope="col")[name] for name in head)]],
+        h.tbody[(h.tr[h.th(scope="row")[row[0]], (h.td[c] for c in row[1:])] for row in rows)],
+    ]
+
+
+def sheet(title: str, *content: Node, look: str = "") -> Element:
+    return h.div(class_=f"sheet {look}")[
+        h.header[
+            h.h2("#sheet-title", tabindex="-1")[title],
+            h.button(".icon-button", type="button", aria_label="Close", data_close=True)[icon("x")],
+        ],
+        h.div(".sheet-body")[content],
+    ]

@@ -1,0 +1,65 @@
+// What the page says for itself: loading, alerts, toasts, and words for screen readers.
+import { byId, make, one, smallButton, topDialog } from "./dom.js";
+
+const TOAST_MS = 4000;
+let toastTimer = 0;
+
+/** @param {string} text Said through the top dialog, since all behind one is inert. */
+export function announce(text) {
+  const voice = one("[data-voice]", topDialog() ?? byId("status"));
+  // A new node is announced even when its words are the same as the last.
+  voice?.replaceChildren(make("span", {}, text));
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const dialog = topDialog();
+  const note = byId("toast");
+  (dialog ?? byId("status")).append(note);
+  Object.assign(note, { textContent: text, hidden: false });
+  announce(text);
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => (note.hidden = true), TOAST_MS);
+}
+
+/**
+ * Stays until it is dismissed, or another with its id takes its place.
+ * @param {string} id
+ * @param {string} text
+ * @param {Record<string, () => void>} [choices]
+ */
+export function alertOf(id, text, choices = { OK() {} }) {
+  dismiss(id);
+  const buttons = Object.entries(choices).map(([label, act]) => smallButton(label, act));
+  const note = make(
+    "div",
+    { id, className: "notice", role: "alert" },
+    make("p", {}, text),
+    ...buttons,
+  );
+  for (const button of buttons) {
+    if (/^(OK|Later)$/.test(button.textContent))
+      button.addEventListener("click", () => note.remove());
+  }
+  byId("alerts").append(note);
+}
+
+/** @param {string} id */
+export const dismiss = (id) => document.getElementById(id)?.remove();
+
+/**
+ * @param {number} loaded
+ * @param {number} total
+ */
+export function showProgress(loaded, total) {
+  const [text, bar] = byId("loading").children;
+  const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
+  const words =
+    loaded < total
+      ? `Loading the rules: ${megabytes(loaded)} of ${megabytes(total)} MB`
+      : "Starting the rules…";
+  if (text.textContent === words) return;
+  text.textContent = words;
+  Object.assign(bar, { max: total, value: loaded });
+  dismiss("stalled");
+}

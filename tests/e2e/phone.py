@@ -1,0 +1,93 @@
+"""Uses the app as a person would: by role and name, with taps."""
+
+import re
+
+from playwright.sync_api import Locator, Page, expect
+
+
+class Phone:
+    def __init__(self, page: Page):
+        self.page = page
+        self.taps = 0
+        self.keypad = page.get_by_role("region", name="Keypad")
+        self.sheet = page.get_by_role("dialog")
+        self.draw = page.get_by_role("dialog", name="The draw")
+        self.latest = page.get_by_role("button", name="Log", exact=True)
+
+    def open(self, url: str) -> "Phone":
+        self.page.goto(url)
+        return self.ready()
+
+    def reload(self) -> "Phone":
+        self.page.reload()
+        return self.ready()
+
+    def ready(self) -> "Phone":
+        expect(self.page.locator("html")).to_have_attribute("data-engine", "ready")
+        return self
+
+    def button(self, name: str, within: Locator | None = None) -> Locator:
+        """In the open sheet if there is one. A name matches whole, or up to a break in words."""
+        scope = within or (self.sheet.last if self.sheet.count() else self.page)
+        whole = scope.get_by_role("button", name=name, exact=True)
+        start = re.compile(rf"^{re.escape(name).replace('/', '.')}(?!\w)")
+        return whole if whole.count() else scope.get_by_role("button", name=start)
+
+    def tap(self, *names: str, within: Locator | None = None) -> None:
+        for name in names:
+            self.button(name, within).tap()
+            self.taps += 1
+
+    def fill(self, **values: object) -> None:
+        for label, value in values.items():
+            field = self.page.get_by_role("textbox", name=label.replace("_", " "), exact=True)
+            field.fill(str(value))
+
+    def choose(self, name: str) -> None:
+        self.sheet.get_by_role("radio", name=name).check()
+
+    def row(self, name: str) -> Locator:
+        """A lone combatant's row, or a squad member's mark."""
+        start = re.compile(rf"^{re.escape(name).replace('/', '.')} ?,")
+        return self.page.get_by_role("main").get_by_role("button", name=start)
+
+    def add(self, name: str, tier: str, base: int, count: int = 1, keep: bool = False) -> None:
+        if not self.sheet.count():
+            self.tap("Add")
+        self.fill(Name=name, Base_HP=base, How_many=count)
+        self.choose(tier)
+        self.sheet.get_by_role("checkbox", name="template").set_checked(keep)
+        self.tap("Add")
+
+    def pick(self, *names: str) -> None:
+        for name in names:
+            self.row(name).tap()
+            self.taps += 1
+
+    def type(self, amount: int) -> None:
+        self.tap(*str(amount), within=self.keypad)
+
+    def deal(self, verb: str, amount: int, *names: str) -> None:
+        """`verb` is Damage, Minor, Major or Temp."""
+        self.pick(*names)
+        self.type(amount)
+        self.tap(verb, within=self.keypad)
+
+    def details(self, name: str) -> None:
+        self.pick(name)
+        self.tap("Details")
+
+    def draw_stones(self, button: str = "Draw stones") -> list[str]:
+        """Draws from the app's bag, and returns the colours shown."""
+        self.tap(button)
+        shown = self.draw.evaluate(
+            """(draw) => [...draw.querySelectorAll('[role=img]')].map((stone) => stone.ariaLabel)"""
+        )
+        expect(self.draw).to_be_hidden()
+        return [label.removesuffix(" stone") for label in shown]
+
+    def expect_scores(self, name: str, scores: str, status: str) -> None:
+        expect(self.row(name)).to_contain_text(re.compile(rf"{status}\s*(\+\d+ )?{scores}(?!\d)"))
+
+    def expect_actor(self, name: str) -> None:
+        expect(self.button("End Action")).to_contain_text(f"{name} →")
