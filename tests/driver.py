@@ -1,0 +1,131 @@
+"""Drives the engine on CPython with the intents that the page sends."""
+
+import html
+import json
+import re
+
+from deathsdoor.app.engine import Engine
+from deathsdoor.formats.chronicles import log_of
+from deathsdoor.formats.journal import MemoryBackend
+from deathsdoor.table.records import Combatant
+from deathsdoor.views.sentences import tell
+
+ADDRESS = "https://table.example/dd/"
+
+
+class Refused(Exception):
+    def __init__(self, error):
+        super().__init__(error["message"])
+        self.field = error["field"]
+
+
+def text_of(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+class Tab:
+    """One open page. Tabs that share a backend share storage."""
+
+    def __init__(self, backend=None, **start):
+        self.backend = backend or MemoryBackend()
+        self.engine = Engine(self.backend)
+        self.parts = {}
+        self.do("start", **{"address": ADDRESS, **start})
+
+    def do(self, do, /, **arguments):
+        self.reply = json.loads(self.engine.send(json.dumps({"do": do, **arguments})))
+        self.parts = {id: part for id, part in (self.parts | self.reply["parts"]).items() if part}
+        if "error" in self.reply:
+            raise Refused(self.reply["error"])
+        return self.reply
+
+    def open(self, sheet, /, **arguments):
+        return self.do("open_sheet", sheet=sheet, arguments=arguments)
+
+    def press(self, label):
+        """Sends what the button with this label says it does, in the sheet if one is open."""
+        markup = self.reply["sheet"]["html"] if self.reply["sheet"] else self.html
+        for tag, inside in re.findall(r"(<button[^>]*>)(.*?)</button>", markup, re.DOTALL):
+            named = re.search(r'aria-label="([^"]*)"', tag)
+            does = re.search(r'data-do="([^"]*)"', tag)
+            if does and text_of(named[1] if named else inside).startswith(label):
+                intent = json.loads(html.unescape(does[1]))
+                return self.do(intent.pop("do"), **intent)
+        raise LookupError(f"No button “{label}” in: {text_of(markup)}")
+
+    def reloaded(self):
+        return Tab(self.backend)
+
+    def add(self, name, tier="pc", base=20, count=1, **more):
+        self.do("add", name=name, tier=tier, base=base, count=count, **more)
+
+    def damage(self, amount, *names, **more):
+        return self.do("damage", targets=self.ids(*names), amount=amount, **more)
+
+    def heal(self, kind, amount, *names):
+        return self.do("heal", targets=self.ids(*names), kind=kind, amount=amount)
+
+    def edit(self, name, **character):
+        return self.do("edit", who=self[name].id, character=character, sure=True)
+
+    def preview(self, amount, *names, wounding=False):
+        entry = {"targets": self.ids(*names), "amount": amount, "wounding": wounding}
+        return json.loads(self.engine.preview(json.dumps(entry)))
+
+    def __getitem__(self, name):
+        """In the open fight if there is one of that name, and otherwise anywhere."""
+        here = self.campaign.combatants(self.fight) if self.fight else []
+        return next(c for c in (*here, *self.campaign.all(Combatant)) if c.name == name)
+
+    def ids(self, *names):
+        return [self[name].id for name in names]
+
+    def row(self, name):
+        return next(r for r in self.campaign.rows(self.fight) if self.campaign.name_of(r) == name)
+
+    def scores(self, name):
+        c = self[name].character
+        return f"{c.hp}/{c.max_hp}/{c.wounds} {c.status}"
+
+    @property
+    def session(self):
+        return self.engine.session
+
+    @property
+    def campaign(self):
+        return self.session.campaign
+
+    @property
+    def fight(self):
+        return self.campaign.open_fight
+
+    @property
+    def order(self):
+        return [self.campaign.name_of(row) for row in self.campaign.rows(self.fight)]
+
+    @property
+    def turn(self):
+        """The actor's name, and the round."""
+        rows = {row.id: self.campaign.name_of(row) for row in self.campaign.rows(self.fight)}
+        return rows.get(self.fight.actor), self.fight.round
+
+    @property
+    def log(self):
+        """Oldest first, with undone draws in tildes."""
+        lines = reversed(list(log_of(self.session.game, self.fight.id)))
+        return [f"~{tell(line)}~" if line.undone else tell(line) for line in lines]
+
+    @property
+    def html(self):
+        def compose(id):
+            return re.sub(r"<!--part:([\w-]+)-->", lambda slot: compose(slot[1]), self.parts[id])
+
+        return compose("screen")
+
+    @property
+    def screen(self):
+        return text_of(self.html)
+
+    @property
+    def sheet(self):
+        return text_of(self.reply["sheet"]["html"]) if self.reply["sheet"] else None
