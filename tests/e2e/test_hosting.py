@@ -113,7 +113,7 @@ def test_running_out_of_memory_is_reported(page: Page, site_url: str):
 
 def test_a_python_exception_names_its_file_and_line(page: Page, host: Host, site_files: Files):
     script = named(site_files, r"main-.*\.js")
-    faulty = site_files[script].replace(b"await start()", b"import json; json.loads(str())")
+    faulty = site_files[script].replace(b"from deathsdoor", b"import json; json.loads(str()) #")
     page.goto(host.publish(site_files | {script: faulty}))
 
     expect_failure(page, r"JSONDecodeError: Expecting value.* in json/decoder\.py, line \d+")

@@ -12,11 +12,9 @@ from tests.e2e.host import Host
 
 pytestmark = pytest.mark.browser_context_args(service_workers="allow")
 
-# Resolves with the state in which the download of an update ends.
 FETCH_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
-  const worker = (await registration.update()).installing;
-  return new Promise((resolve) => (worker.onstatechange = () => resolve(worker.state)));
+  return (await registration.update()).installing;
 }"""
 
 
@@ -36,6 +34,11 @@ def visit(page: Page, url: str) -> None:
     """Open the site and wait until it is kept for offline use."""
     page.goto(url)
     expect(page.get_by_text("Ready to work offline").first).to_be_attached()
+
+
+def expect_update_to_fail(page: Page) -> None:
+    worker = page.evaluate_handle(FETCH_UPDATE)
+    page.wait_for_function("(worker) => worker.state === 'redundant'", arg=worker)
 
 
 def expect_running(page: Page, version: Files, *, news: bool) -> None:
@@ -109,12 +112,12 @@ def test_a_bad_download_leaves_the_old_version_working(
 
     host.publish(next_version)
     host.cut_off = app
-    assert page.evaluate(FETCH_UPDATE) == "redundant"
+    expect_update_to_fail(page)
     host.cut_off = None
     host.publish(next_version | {app: next_version[app][::-1]})
-    assert page.evaluate(FETCH_UPDATE) == "redundant"
+    expect_update_to_fail(page)
     host.publish(next_version | {"index.html": site_files["index.html"]})
-    assert page.evaluate(FETCH_UPDATE) == "redundant"
+    expect_update_to_fail(page)
 
     host.down = True
     page.reload()
@@ -124,7 +127,7 @@ def test_a_bad_download_leaves_the_old_version_working(
     host.publish(next_version)
     host.down = False
     page.reload()
-    page.evaluate("navigator.serviceWorker.ready.then((each) => void each.update())")
+    page.evaluate("void navigator.serviceWorker.ready.then((each) => each.update())")
     page.get_by_role("button", name="Update now").click()
     expect_running(page, next_version, news=True)
 
@@ -136,16 +139,14 @@ def test_a_first_download_that_broke_off_is_finished_when_the_signal_returns(
     page.add_init_script("""
       const { serviceWorker } = navigator;
       const register = serviceWorker.register.bind(serviceWorker);
-      globalThis.firstInstall = new Promise((resolve) => {
-        serviceWorker.register = async (url) => {
-          const registration = await register(url);
-          registration.installing?.addEventListener("statechange", (e) => resolve(e.target.state));
-          return registration;
-        };
-      });
+      serviceWorker.register = async (url) => {
+        const registration = await register(url);
+        globalThis.firstWorker ??= registration.installing;
+        return registration;
+      };
     """)
     page.goto(url)
-    assert page.evaluate("firstInstall") == "redundant"
+    page.wait_for_function("() => globalThis.firstWorker?.state === 'redundant'")
     expect(page.get_by_text("Ready to work offline")).to_have_count(0)
 
     host.publish(site_files)
