@@ -61,7 +61,7 @@ def bench(
     try:
         character = replace(start, **(scores or {}))
     except Refusal as refusal:
-        raise Refusal(str(refusal), field=f"scores.{refusal.field}") from None
+        raise refusal.within("scores") from None
     potion = Help("major" if healing == "none" else healing, amount, after_actions)
     help = None if healing == "none" else potion
     rival = rival or replace(

@@ -39,6 +39,10 @@ class Refusal(ValueError):
         self.rule = rule
         self.field = field
 
+    def within(self, holder: str) -> "Refusal":
+        """The same refusal, for a field that lies inside another."""
+        return Refusal(str(self), rule=self.rule, field=f"{holder}.{self.field}")
+
 
 def check_range(field: str, label: str, value: int, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:

@@ -13,12 +13,11 @@ from ..rules import Character, HouseRules, Refusal
 from ..rules.healing import HealingKind
 from ..table.records import Combatant
 from .icons import icon
-from .words import STATUSES, closeness, percent, scores
+from .words import STATUSES, closeness, listed, percent, scores
 
 VERBS = {"damage": "Damage", "minor": "Minor", "major": "Major", "temp": "Temp"}
 KEYS = {"damage": "d", "minor": "m", "major": "j", "temp": "t"}
 HEALINGS: tuple[HealingKind, ...] = ("minor", "major", "temp")
-MOST_PREVIEWED = 40
 
 
 def shell() -> Element:
@@ -81,20 +80,18 @@ def previews(
     if amount is None:
         return {"about": about, "verbs": {}, "each": []}
     # A squad's members are mostly alike, so each distinct one is worked out once.
-    worked = {
-        character: [_preview(character, verb, amount, wounding, house, odds) for verb in VERBS]
-        for character in {target.character for target in targets}
-    }
-    each = [worked[target.character] for target in targets]
-    verbs = {
-        verb: column[0][:3] if one else _overall(column)[:3]
-        for verb, column in zip(VERBS, zip(*each, strict=True), strict=True)
-    }
-    table = [
-        [target.name, *(_cell(preview) for preview in outcomes)]
-        for target, outcomes in zip(targets[:MOST_PREVIEWED], each, strict=False)
-    ]
-    return {"about": about, "verbs": verbs, "each": [] if one else [["", *VERBS.values()], *table]}
+    alike: dict[Character, list[str]] = {}
+    for target in targets:
+        alike.setdefault(target.character, []).append(target.name)
+    table, tallies = [["", *VERBS.values()]], [Counter[Preview]() for _ in VERBS]
+    for character, names in alike.items():
+        outcomes = [_preview(character, verb, amount, wounding, house, odds) for verb in VERBS]
+        table.append([listed(names, 4 if len(names) < 5 else 3), *map(_cell, outcomes)])
+        for tally, outcome in zip(tallies, outcomes, strict=True):
+            tally[outcome] += len(names)
+    overall = outcomes if one else map(_overall, tallies)
+    verbs = {verb: shown[:3] for verb, shown in zip(VERBS, overall, strict=True)}
+    return {"about": about, "verbs": verbs, "each": [] if one else table}
 
 
 def _preview(
@@ -126,12 +123,13 @@ def _cell(preview: Preview) -> str:
     return f"{text}, Max −{preview.max_lost}" if preview.max_lost else text
 
 
-def _overall(column: Sequence[Preview]) -> Preview:
-    tally = Counter(preview.status for preview in column)
+def _overall(outcomes: Counter[Preview]) -> Preview:
+    tally = Counter(preview.status for preview in outcomes.elements())
     if tally["refused"]:
-        return Preview(f"Refused for {tally['refused']}", "", "refused")
+        cause = next(preview.cost for preview in outcomes if preview.status == "refused")
+        return Preview(f"Refused for {tally['refused']}", cause, "refused")
     present = [status for status in reversed(STATUSES) if tally[status]]
-    scarred = sum(preview.max_lost > 0 for preview in column)
+    scarred = sum(many for preview, many in outcomes.items() if preview.max_lost)
     return Preview(
         "→ " + ", ".join(f"{tally[status]} {STATUSES[status]}" for status in present),
         f"Max lost for good by {scarred}" if scarred else "",

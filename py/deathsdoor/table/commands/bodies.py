@@ -64,7 +64,10 @@ def edit(
 ) -> None:
     """Only what is given changes, so a form left open cannot put back old scores."""
     was = draft.get(Combatant, who)
-    now = draft.rule(who, partial(edits.edit, house=draft.house, **(character or {})))
+    try:
+        now = draft.rule(who, partial(edits.edit, house=draft.house, **(character or {})))
+    except Refusal as refusal:
+        raise refusal.within("character") from None
     if was.character.alive and not now.character.alive and not sure:
         raise Doubt(f"This change kills {was.name}.", yes="Save, and kill")
     if name is not None and name != was.name:

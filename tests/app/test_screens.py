@@ -1,0 +1,154 @@
+import pytest
+
+from deathsdoor.app import prebuilt
+from deathsdoor.app.story import STEPS
+from deathsdoor.formats import gate
+from tests.driver import Refused, Tab
+
+
+def test_an_action_renders_and_stores_only_what_it_changed(tab):
+    for number in range(30):
+        tab.add(f"Ogre {number}", "leader")
+    stored = dict(tab.backend.data)
+    reply = tab.damage(3, "Ogre 7")
+    assert set(reply["parts"]) == {f"row-{tab.row('Ogre 7').id}", "latest"}
+    written = {key for key, value in tab.backend.data.items() if stored.get(key) != value}
+    assert written == {"head", f"combatants/{tab['Ogre 7'].id}", "log/30"}
+
+
+def test_rows_are_not_rendered_again_when_the_cached_screen_is_in_step(abc):
+    def rows_rendered(stamp):
+        return sum(id.startswith("row-") for id in Tab(abc.backend, cached=stamp).parts)
+
+    stamp = abc.reply["stamp"]
+    assert rows_rendered(stamp) == 0
+    abc.damage(1, "A")
+    assert rows_rendered(stamp) == 3
+
+
+def test_a_pending_action_is_applied_once_and_an_illegal_one_is_dropped(abc):
+    abc.backend.data |= {"pending/1": "{}", "pending/2": "{}"}
+    other = abc.reloaded()
+    abc.damage(3, "A", ticket="pending/1")
+    other.damage(3, "A", ticket="pending/1")
+    with pytest.raises(Refused):
+        other.damage(10_000, "A", ticket="pending/2")
+    assert abc.reloaded().scores("A") == "17/20/0 standing"
+    assert not abc.backend.items("pending/")
+
+
+def test_healing_the_dying_offers_the_extra_save_without_moving_the_turn(abc):
+    abc.damage(20, "B")
+    abc.heal("minor", 1, "B")
+    assert abc.reloaded().sheet.startswith("B: extra Save")
+    abc.do("close_sheet")
+    assert "B: 1 extra Save due." in abc.reloaded().screen
+    abc.press("Save now")
+    abc.press("Fail")
+    assert (abc.turn, abc["B"].character.strikes, abc.sheet) == (("A", 1), 0, None)
+
+
+def test_dying_is_preselected_and_another_save_warns_of_the_strike(abc):
+    abc.do("add_condition", targets=abc.ids("A"), name="Poisoned", clock=True)
+    abc.damage(20, "A")
+    abc.do("take_turn")
+    assert "2/9 (22%) Against Dying" in abc.sheet
+    abc.do("revise", arguments={"against": "Poisoned"})
+    assert "means a Strike. 1/2 (50%) Against Poisoned" in abc.sheet
+    abc.press("Pass")
+    assert (abc["A"].character.strikes, abc["A"].character.conditions) == (1, ())
+
+
+def test_a_clock_is_seen_to_run_and_turn_permanent(tab):
+    tab.add("A")
+    tab.do("add_condition", targets=tab.ids("A"), name="Rot", save="none", clock=True)
+    for shown in ["Rot 1/3", "Rot 2/3", "Rot, permanent"]:
+        tab.press("End Action")
+        assert shown in tab.screen
+
+
+def test_ridleys_story_has_every_number_of_the_source_and_stores_nothing(tab):
+    tab.press("Play Ridley’s story")
+    for _ in STEPS[1:]:
+        tab.press("Next")
+    assert (
+        "Start 3/20/10 Standing A baton, 8 0/20/15 Dying His first Save 0/20/15 Dying, 1 Strike "
+        "His second Save 0/20/15 Dying, 2 Strikes "
+        "A potion, Major 7 7/12/0 Dying, 2 Strikes, an extra Save due "
+        "The extra Save 7/12/0 Standing A wounding blow, 8 0/12/9 Dying "
+        "The fourth guard, 6 0/12/15 Dead"
+    ) in tab.sheet
+    tab.press("Back")
+    assert "no one formula gives both" in tab.sheet
+    assert tab.backend.data == {}
+
+
+def test_a_player_opens_straight_onto_their_own_sheet(tab):
+    tab.press("Just my character")
+    tab.do("recruit", name="Mira", tier="pc", base=12, mine=True)
+    tab.damage(13, "Mira")
+    tab = tab.reloaded()
+    tab.press("End my Action")
+    tab.press("Fail")
+    assert "11 Wounds from death, 2 Actions left" in tab.screen
+    assert "this phone alone" in tab.screen
+    assert (tab.fight, tab.sheet) == (None, None)
+
+
+def test_the_display_shows_foes_in_words_and_nothing_of_the_hidden(abc):
+    abc.add("Ogre", "leader", 77)
+    abc.add("Assassin", "leader", 31)
+    abc.do("edit", who=abc["Assassin"].id, hidden=True)
+    abc.do("edit", who=abc["A"].id, note="Secretly cursed")
+    abc.damage(44, "Ogre")
+    display = Tab(abc.backend, display=True)
+    assert display.screen.endswith("Foes Ogre Badly hurt")
+    assert not [secret for secret in ("Assassin", "Secretly", "<button") if secret in display.html]
+
+    abc.damage(32, "Assassin", "B")
+    abc.do("end_own_action", who=abc["Assassin"].id, against="Dying")
+    assert "draw" not in display.do("follow")
+    stones = abc.do("end_own_action", who=abc["B"].id, against="Dying")["draw"]
+    stored = dict(abc.backend.data)
+    assert display.do("follow")["draw"] == stones
+    assert "draw" not in display.do("follow")
+    assert abc.backend.data == stored
+
+
+def test_the_bench_opens_on_ridley_and_adopts_the_other_rules(tab):
+    tab.open("bench")
+    tab.do("revise", arguments={"rival": {"dying_actions": 4}})
+    while tab.reply.get("again"):
+        tab.do("refresh")
+    assert "Ridley at 7/12/0" in tab.sheet
+    tab.press("Adopt")
+    assert tab.campaign.house.dying_actions == 4
+
+
+def test_long_bench_work_shows_progress_and_can_be_cancelled(tab, monkeypatch):
+    monkeypatch.setattr("deathsdoor.app.bench.SECONDS_A_SLICE", 0)
+    assert tab.open("bench")["again"]
+    assert "<progress" in tab.reply["sheet"]["html"]
+    assert "again" not in tab.press("Cancel")
+
+
+def test_the_bench_refuses_what_is_too_large(tab):
+    tab.open("bench")
+    with pytest.raises(Refused, match="Too large"):
+        tab.do("revise", arguments={"scores": {"base": 9999, "max_hp": 9999}})
+
+
+def test_the_bench_takes_a_character_from_the_fight(abc):
+    abc.damage(3, "B")
+    abc.open("bench")
+    abc.press("B")
+    assert "B at 17/20/0" in abc.sheet
+
+
+def test_prebuilt_schemas_are_the_same_in_every_build_and_work_as_derived_ones(abc):
+    (source,) = prebuilt.modules().values()
+    assert prebuilt.modules() == {gate.PREBUILT_MODULE: source}
+    exec(source, module := {})
+    built = {name: gate.SchemaValidator(schema()) for name, schema in module["SCHEMAS"].items()}
+    entry = abc.session.game.history.last
+    assert built[gate.name_of(type(entry))].validate_json(gate.dump(entry)) == entry

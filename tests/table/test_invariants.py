@@ -1,0 +1,180 @@
+"""Any sequence of commands, under any house rules, through the door that the page uses."""
+
+import random
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from deathsdoor.formats.store import Store
+from deathsdoor.table import integrity
+from deathsdoor.table.records import Combatant, Fight, Row, Table
+from tests.driver import Refused, Tab
+
+picks = st.integers(0, 50)
+amounts = st.integers(0, 14)
+tiers = st.sampled_from(["pc", "pc", "minion", "soldier", "leader", "humongous"])
+results = st.sampled_from(["draw", "pass", "fail", "fail"])
+house_rules = st.fixed_dictionaries(
+    {
+        "dropping_blow": st.sampled_from(["overflow", "wounding"]),
+        "minor_healing": st.sampled_from(["scars", "keeps_wounds"]),
+        "temp_while_down": st.sampled_from(["dormant", "absorbs"]),
+        "excess_wounds": st.sampled_from(["forgiven", "owed"]),
+        "dying_actions": st.integers(1, 4),
+        "bag": st.fixed_dictionaries({"white": st.integers(0, 4), "black": st.integers(0, 4)}),
+    }
+)
+edits = st.one_of(
+    st.dictionaries(st.sampled_from(["hp", "max_hp", "base", "wounds", "strikes"]), amounts),
+    st.dictionaries(st.sampled_from(["uses_dying", "reachable"]), st.booleans()),
+    st.fixed_dictionaries({"status": st.sampled_from(["standing", "dying", "dead"])}),
+    st.fixed_dictionaries({"tier": tiers}),
+)
+
+
+def state(campaign):
+    return {record for record in campaign if record != Table()}
+
+
+class AnyEvening(RuleBasedStateMachine):
+    @initialize(house=house_rules)
+    def sit_down(self, house):
+        self.tab = Tab()
+        self.tab.session.game.randrange = random.Random(1).randrange
+        self.tab.add("Ridley", base=9)
+        self.tab.add("Guard", "soldier", 5, 2)
+        self.tab.add("Ogre", "leader", 12)
+        self.attempt("set_house_rules", house=house)
+
+    def pick(self, kind, number):
+        records = self.tab.campaign.all(kind)
+        return records[number % len(records)].id if records else "0"
+
+    def attempt(self, do, /, **arguments):
+        """A refusal changes nothing. Anything else is one step, which undo takes back exactly."""
+        tab, history = self.tab, self.tab.session.game.history
+        before, last = state(tab.campaign), history.last
+        finished = {f.id for f in tab.campaign.all(Fight) if f.stage == "finished"}
+        try:
+            tab.do(do, **arguments)
+        except Refused:
+            assert (state(tab.campaign), history.last) == (before, last)
+            return
+        after = state(tab.campaign)
+        if after != before:
+            tab.do("undo")
+            folded = any(not tab.campaign.find(Fight, id) for id in finished)
+            assert folded or state(tab.campaign) == before
+            tab.do("redo")
+            assert state(tab.campaign) == after
+
+    @rule(tier=tiers, base=st.integers(1, 12), count=st.integers(1, 3))
+    def add(self, tier, base, count):
+        self.attempt("add", name="Extra", tier=tier, base=base, count=count)
+
+    @rule(who=st.lists(picks, min_size=1, max_size=3), amount=amounts, wounding=st.booleans())
+    def damage(self, who, amount, wounding):
+        targets = [self.pick(Combatant, each) for each in who]
+        self.attempt("damage", targets=targets, amount=amount, wounding=wounding)
+
+    @rule(who=picks, spared=st.booleans())
+    def drop(self, who, spared):
+        if target := self.tab.campaign.find(Combatant, self.pick(Combatant, who)):
+            self.attempt("damage", targets=[target.id], amount=target.character.hp + 1)
+            if spared:
+                self.attempt("spare", targets=[target.id])
+
+    @rule(who=picks, kind=st.sampled_from(["minor", "major", "temp"]), amount=amounts)
+    def heal(self, who, kind, amount):
+        if was := self.tab.campaign.find(Combatant, self.pick(Combatant, who)):
+            self.attempt("heal", targets=[was.id], kind=kind, amount=amount)
+            now = self.tab.campaign.get(Combatant, was.id).character
+            assert (now.status, now.strikes) == (was.character.status, was.character.strikes)
+
+    @rule(who=picks, result=results)
+    def extra_save(self, who, result):
+        self.attempt("extra_save", who=self.pick(Combatant, who), result=result)
+
+    @rule(against=st.sampled_from(["Dying", "Rot", None]), result=results)
+    def close_action(self, against, result):
+        if self.tab.fight and (closing := self.tab.campaign.yet_to_close(self.tab.fight)):
+            self.attempt("close_action", who=closing[0].id, against=against, result=result)
+
+    @rule(next=st.none() | picks, draw=st.booleans())
+    def end_action(self, next, draw):
+        self.attempt(
+            "end_action", next=(next and self.pick(Row, next)) or None, draw=draw, sure=True
+        )
+
+    @rule(who=picks, save=st.sampled_from(["ordinary", "hard", "none"]), clock=st.booleans())
+    def afflict(self, who, save, clock):
+        targets = [self.pick(Combatant, who)]
+        self.attempt("add_condition", targets=targets, name="Rot", save=save, clock=clock)
+
+    @rule(who=picks, character=edits, party=st.none() | st.booleans())
+    def edit(self, who, character, party):
+        self.attempt(
+            "edit", who=self.pick(Combatant, who), character=character, party=party, sure=True
+        )
+
+    @rule(who=picks, do=st.sampled_from(["split_off", "restore", "dismiss", "bring_in", "remove"]))
+    def rearrange(self, who, do):
+        id = self.pick(Combatant, who)
+        self.attempt(do, **({"targets": [id]} if do == "remove" else {"who": id}))
+
+    @rule(row=picks, do=st.sampled_from(["reinforce", "give_action", "move"]))
+    def change_row(self, row, do):
+        self.attempt(do, row=self.pick(Row, row), **({"to": 0} if do == "move" else {}))
+
+    @rule(
+        fight=picks, do=st.sampled_from(["start_fight", "open_fight", "duplicate", "delete_fight"])
+    )
+    def change_fight(self, fight, do):
+        self.attempt(do, fight=self.pick(Fight, fight))
+
+    @rule(do=st.sampled_from(["end_fight", "begin", "retreat", "restore_party"]))
+    def move_on(self, do):
+        self.attempt(do)
+
+    @rule(house=house_rules)
+    def change_rules(self, house):
+        self.attempt("set_house_rules", house=house)
+
+    @rule(steps=st.integers(1, 3))
+    def undo(self, steps):
+        for _ in range(steps):
+            if self.tab.session.game.history.can_undo:
+                self.tab.do("undo")
+
+    @invariant()
+    def scores_are_sound(self):
+        for c in (each.character for each in self.tab.campaign.all(Combatant)):
+            assert 0 <= c.hp <= c.max_hp <= c.base
+            assert c.wounds < c.max_hp or not c.alive
+
+    @invariant()
+    def someone_alive_has_the_action(self):
+        campaign = self.tab.campaign
+        integrity.check(campaign)
+        if fight := campaign.live_fight:
+            living = [seat.id for seat in campaign.seats(fight) if seat.alive]
+            assert fight.actor in (living or [None])
+
+    @invariant()
+    def saving_and_loading_changes_nothing(self):
+        game, loaded = self.tab.session.game, Store(self.tab.backend).game
+        assert state(loaded.campaign) == state(game.campaign)
+        assert (loaded.history.done, loaded.history.end) == (game.history.done, game.history.end)
+        assert loaded.history.last == game.history.last
+
+
+TestAnyEvening = AnyEvening.TestCase
+TestAnyEvening.settings = settings(
+    max_examples=60,
+    stateful_step_count=40,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)

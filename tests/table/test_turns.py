@@ -1,0 +1,179 @@
+import pytest
+
+from tests.driver import Refused
+
+
+def turns(tab, many):
+    return [tab.do("take_turn") and tab.turn for _ in range(many)]
+
+
+def test_actions_go_down_the_list_and_rounds_are_counted(abc):
+    assert abc.turn == ("A", 1)
+    assert turns(abc, 4) == [("B", 1), ("C", 1), ("A", 2), ("B", 2)]
+
+
+def test_one_alone_takes_action_after_action(tab):
+    tab.add("A")
+    assert turns(tab, 2) == [("A", 2), ("A", 3)]
+
+
+def test_the_gm_picks_who_starts_and_nobody_is_skipped(abc):
+    abc.do("give_action", row=abc.row("C").id)
+    assert abc.turn == ("C", 1)
+    assert turns(abc, 3) == [("A", 1), ("B", 1), ("A", 2)]
+
+
+def test_the_last_actor_may_open_the_next_round_unasked(abc):
+    turns(abc, 2)
+    abc.do("take_turn", next=abc.row("C").id)
+    assert abc.turn == ("C", 2)
+
+
+def test_picking_one_who_has_acted_asks_first(abc):
+    turns(abc, 1)
+    abc.do("take_turn", next=abc.row("A").id)
+    assert "A has already acted" in abc.sheet
+    assert abc.turn == ("B", 1)
+    abc.press("Act again")
+    assert (abc.turn, abc.sheet) == (("A", 1), None)
+    assert turns(abc, 2) == [("C", 1), ("A", 2)]
+
+
+@pytest.mark.parametrize("how", ["remove", "kill"])
+@pytest.mark.parametrize(
+    ("taken", "gone", "then"),
+    [
+        (2, "C", [("A", 2), ("B", 2)]),
+        (1, "B", [("C", 1), ("A", 2)]),
+        (1, "A", [("B", 1), ("C", 1)]),
+        (0, "B", [("A", 1), ("C", 1)]),
+    ],
+)
+def test_losing_someone_skips_and_repeats_nobody(abc, how, taken, gone, then):
+    turns(abc, taken)
+    if how == "remove":
+        abc.do("remove", targets=abc.ids(gone))
+    else:
+        abc.damage(99, gone)
+    assert [abc.turn, *turns(abc, 1)] == then
+
+
+def test_the_actor_dying_moves_no_clock(abc):
+    abc.do("add_condition", targets=abc.ids("A"), name="Rot", clock=True)
+    abc.damage(99, "A")
+    assert abc["A"].character.conditions[0].actions == 0
+
+
+def test_a_newcomer_acts_this_round(abc):
+    turns(abc, 2)
+    abc.add("D")
+    assert turns(abc, 2) == [("D", 1), ("A", 2)]
+
+
+@pytest.mark.parametrize(("victim", "then"), [("A", ("C", 1)), ("C", ("C", 1))])
+def test_the_raised_keep_what_they_had_this_round(abc, victim, then):
+    turns(abc, 1)
+    abc.damage(99, victim)
+    abc.edit(victim, status="standing", wounds=0)
+    assert turns(abc, 2) == [then, ("A", 2)]
+
+
+def test_with_nobody_alive_there_is_no_actor_until_one_returns(abc):
+    abc.damage(99, "A", "B", "C")
+    assert abc.turn == (None, 1)
+    with pytest.raises(Refused, match="Nobody is alive"):
+        abc.do("take_turn")
+    abc.heal("major", 5, "B")
+    abc.press("Pass")
+    assert abc.turn == ("B", 1)
+
+
+def test_the_dead_cannot_be_picked(abc):
+    abc.damage(99, "C")
+    with pytest.raises(Refused, match="alive"):
+        abc.do("take_turn", next=abc.row("C").id)
+
+
+def test_the_pick_survives_the_save(abc):
+    abc.damage(20, "A")
+    abc.do("take_turn", next=abc.row("C").id)
+    assert abc.turn == ("A", 1)
+    abc.press("Fail")
+    assert (abc.turn, abc["A"].character.strikes, abc.sheet) == (("C", 1), 1, None)
+
+
+def test_a_save_sent_twice_costs_one_strike(abc):
+    abc.damage(20, "A")
+    save = {"who": abc["A"].id, "against": "Dying", "result": "fail"}
+    abc.do("close_action", **save)
+    with pytest.raises(Refused, match="not their Action"):
+        abc.do("close_action", **save)
+    assert (abc.turn, abc["A"].character.strikes) == (("B", 1), 1)
+
+
+def test_the_last_strike_is_announced_with_the_allies_who_could_help(abc):
+    abc.add("Ogre", "leader")
+    abc.edit("B", hp=0, status="dying", strikes=2)
+    assert "Next: B, on the last Strike. Allies yet to act: C." in abc.screen
+    abc.open("next")
+    assert "B, on the last Strike" in abc.sheet
+
+
+def test_rows_move(abc):
+    abc.do("move", row=abc.row("C").id, to=0)
+    abc.do("move", row=abc.row("A").id, to=9)
+    assert abc.reloaded().order == ["C", "B", "A"]
+    assert turns(abc, 1) == [("C", 1)]
+
+
+@pytest.fixture
+def poisoned_squad(tab):
+    tab.add("Guard", "soldier", 8, 3)
+    tab.add("A")
+    tab.do("add_condition", targets=tab.ids("Guard 1", "Guard 3"), name="Poisoned")
+    tab.do("add_condition", targets=tab.ids("Guard 2"), name="Rot", save="none", clock=True)
+    return tab
+
+
+def test_a_squad_settles_its_saves_one_by_one_even_across_a_reload(poisoned_squad):
+    tab = poisoned_squad
+    tab.do("take_turn")
+    tab.press("Pass")
+    tab = tab.reloaded()
+    assert tab.sheet.startswith("Guard 3’s Save")
+    assert tab.turn == ("Guard", 1)
+    tab.press("Fail")
+    assert tab.turn == ("A", 1)
+    held = [[(c.name, c.actions) for c in tab[f"Guard {n}"].character.conditions] for n in "123"]
+    assert held == [[], [("Rot", 1)], [("Poisoned", 0)]]
+
+
+def test_a_squad_draws_all_at_once_in_one_undo_step(poisoned_squad):
+    tab = poisoned_squad
+    tab.do("take_turn")
+    assert tab.press("Draw for all 2")["draw"].count('class="stone ') == 2
+    assert tab.turn == ("A", 1)
+    tab.do("undo")
+    assert tab.turn == ("Guard", 1)
+
+
+def test_a_squads_extra_saves_come_first(poisoned_squad):
+    tab = poisoned_squad
+    tab.edit("Guard 3", uses_dying=True, hp=0, status="dying")
+    tab.heal("minor", 1, "Guard 3")
+    with pytest.raises(Refused, match="Guard 3 has an extra Save due"):
+        tab.do("close_action", who=tab["Guard 1"].id)
+    tab.do("take_turn")
+    assert tab.sheet.startswith("Guard 3: extra Save")
+    tab.press("Fail")
+    assert tab.sheet.startswith("Guard 1’s Save")
+
+
+def test_members_who_join_or_leave_take_the_squads_place_in_the_round(tab):
+    tab.add("Guard", "soldier", 8, 2)
+    tab.add("A")
+    turns(tab, 1)
+    tab.do("reinforce", row=tab.row("Guard").id, count=2)
+    tab.do("split_off", who=tab["Guard 2"].id)
+    assert tab.order == ["Guard", "Guard 2", "A"]
+    assert turns(tab, 3) == [("Guard", 2), ("Guard 2", 2), ("A", 2)]
