@@ -85,12 +85,16 @@ function openForPicked(sheet) {
   send({ do: "open_sheet", sheet, arguments: { targets } });
 }
 
-/** A control that costs a Strike or a turn ignores the second half of a double tap. */
+/**
+ * The second half of a double tap must cost no Strike and no turn, even when the first half has
+ * closed a sheet and left the dock under the finger.
+ */
 function cool() {
+  if (!isReady()) return;
   const mark = (/** @type {boolean} */ on) => {
     cooling = on;
-    for (const control of all("[data-once]"))
-      control.ariaDisabled = on || !isReady() ? "true" : null;
+    for (const control of all("[data-once], #dock button"))
+      control.ariaDisabled = on ? "true" : null;
   };
   mark(true);
   clearTimeout(coolTimer);

@@ -78,10 +78,9 @@ function onReady() {
   addEventListener("pageshow", ({ persisted }) => persisted && send({ do: "follow" }));
   openLink();
   keepOffline({
-    onReady() {
+    onReady(firstTime) {
       root.classList.add("offline-ready");
-      if (!store.get("told-offline") && store.set("told-offline", "1"))
-        toast("Ready to work offline");
+      if (firstTime) toast("Ready to work offline");
     },
     onUpdate(apply) {
       if (!display)

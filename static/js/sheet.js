@@ -1,5 +1,5 @@
 // The one dialog in which Python's top sheet is shown.
-import { all, byId, one, parse } from "./dom.js";
+import { byId, one, parse } from "./dom.js";
 import { morph } from "./screen.js";
 
 export const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
@@ -7,7 +7,10 @@ const content = byId("sheet-content");
 
 /** @type {Set<string>} Fields that the user has touched, which a repaint leaves alone. */
 export const touched = new Set();
-/** @type {{does?: string, scroll: number}[]} Where the user was in each sheet below this one. */
+/**
+ * Each sheet under this one, as the user left it.
+ * @type {{key: string, element: Element, typed: string[], focus: Element | null, scroll: number}[]}
+ */
 const below = [];
 let key = "";
 let html = "";
@@ -18,16 +21,10 @@ let html = "";
  */
 export function showSheet(sheet, reset) {
   if (!sheet) return close();
-  if (reset || sheet.key !== key) touched.clear();
   if (sheet.key !== key) open(sheet);
   else if (reset || sheet.html !== html) {
-    const old = /** @type {Element} */ (content.firstElementChild);
-    morph(old, parse(sheet.html), (attribute, node) => {
-      if (attribute === "open") return false;
-      const typed = attribute === "value" || attribute === "checked";
-      return !(typed && touched.has(node.getAttribute("name") ?? ""));
-    });
-    if (!dialog.contains(document.activeElement)) focusFirst();
+    if (reset) touched.clear();
+    update(sheet.html);
   }
   ({ key, html } = sheet);
 }
@@ -38,29 +35,40 @@ export function focusFirst() {
   (one("[autofocus]", content) ?? field ?? byId("sheet-title")).focus();
 }
 
+/** @param {string} wanted */
+function update(wanted) {
+  morph(content.children[0], parse(wanted), (attribute, node) => {
+    if (attribute === "open") return false;
+    const typed = attribute === "value" || attribute === "checked";
+    return !(typed && touched.has(node.getAttribute("name") ?? ""));
+  });
+  if (!dialog.contains(document.activeElement)) focusFirst();
+}
+
 /** @param {{key: string, html: string}} sheet */
 function open(sheet) {
   const [was, depth] = [parseInt(key) || 0, parseInt(sheet.key)];
   const body = () => one(".sheet-body", content) ?? content;
-  if (depth > was) {
-    const does = /** @type {HTMLElement} */ (document.activeElement)?.dataset.do;
-    below[was] = { does, scroll: body().scrollTop };
+  if (was && depth > was) {
+    const [element, focus] = [content.children[0], document.activeElement];
+    below[was] = { key, element, typed: [...touched], focus, scroll: body().scrollTop };
   }
-  content.replaceChildren(parse(sheet.html));
+  const left = depth < was && below[depth]?.key === sheet.key ? below[depth] : null;
+  below.length = depth;
+  touched.clear();
+  content.replaceChildren(left?.element ?? parse(sheet.html));
   if (!dialog.open) dialog.showModal();
-  focusFirst();
-  if (depth < was && below[depth]) {
-    const { does, scroll } = below[depth];
-    body().scrollTop = scroll;
-    all("[data-do]", content)
-      .find((control) => control.dataset.do === does)
-      ?.focus();
-  }
+  if (!left) return focusFirst();
+  for (const name of left.typed) touched.add(name);
+  if (left.focus instanceof HTMLElement) left.focus.focus();
+  update(sheet.html);
+  body().scrollTop = left.scroll;
 }
 
 function close() {
   if (!key) return;
   key = html = "";
+  below.length = 0;
   dialog.close();
   content.replaceChildren();
 }

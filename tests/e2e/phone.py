@@ -12,7 +12,7 @@ class Phone:
         self.keypad = page.get_by_role("region", name="Keypad")
         self.sheet = page.get_by_role("dialog")
         self.draw = page.get_by_role("dialog", name="The draw")
-        self.latest = page.get_by_role("button", name="Log", exact=True)
+        self.latest = page.get_by_role("button", name=re.compile("^Log (?!between)"))
 
     def open(self, url: str) -> "Phone":
         self.page.goto(url)

@@ -121,7 +121,7 @@ def test_an_edit_that_kills_asks_first(abc):
     abc.do("edit", who=abc["A"].id, character={"wounds": "20"}, then="close")
     assert "This change kills A." in abc.sheet
     assert abc.scores("A") == "20/20/0 standing"
-    abc.press("Save, and kill")
+    abc.press("Yes, kill")
     assert (abc.scores("A"), abc.sheet) == ("20/20/20 dead", None)
 
 

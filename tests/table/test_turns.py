@@ -18,7 +18,8 @@ def test_one_alone_takes_action_after_action(tab):
 
 
 def test_the_gm_picks_who_starts_and_nobody_is_skipped(abc):
-    abc.do("give_action", row=abc.row("C").id)
+    abc.press("Pick who starts")
+    abc.press("C")
     assert abc.turn == ("C", 1)
     assert turns(abc, 3) == [("A", 1), ("B", 1), ("A", 2)]
 

@@ -22,7 +22,7 @@ MOST_OFFERED = 12
 
 # The worked example: Ridley, just back on his feet, against the four guards.
 RIDLEY = Character("pc", base=20, max_hp=12, hp=7)
-GUARDS = Threat(attacks=4, hit_percent=50, least_damage=1, most_damage=8)
+GUARDS = Threat(attacks=4, hit_percent=50, least_damage=1, most_damage=8, strikes_fallen=False)
 
 
 class Job:
@@ -75,10 +75,12 @@ def bench(
             *(forecasting(character, threat, help, each, actions) for each in (house, rival))
         ),
     )
+    gist = "Cancelled." if paused else "Working…"
     if paused:
         results = view.working(None)
     elif job.advance():
         results = view.results(job.results[0], job.results[1], house, rival)
+        gist = view.gist(*job.results)
     else:
         results = view.working(job.progress)
         session.reply["again"] = True
@@ -92,4 +94,5 @@ def bench(
         view.summary(character, threat, help),
         results,
         view.controls(character, threat, potion, bool(help), actions, rival, fighters),
+        gist,
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..formats.chronicles import past_of
 from ..table.commands.bodies import just_slain
+from ..table.history import BETWEEN_FIGHTS, Entry
 from ..table.records import Combatant
 from ..views.parts import Part
 from ..views.screens import display, encounters, fight, frame, roster, solo, welcome
@@ -79,18 +80,27 @@ def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
 
 
 def _latest(session: Session) -> Latest:
-    history = session.game.history
-    last, slain = history.last, list(just_slain(history.last))
-    spare = ""
-    if slain:
-        spare = intent("spare", targets=slain) if len(slain) == 1 else opens("spare", targets=slain)
+    history, last = session.game.history, session.game.history.last
     return Latest(
         session.flash or (tell(last.line) if last else ""),
-        last.fight if last else session.campaign.table.open or "table",
+        last.fight if last else session.campaign.table.open or BETWEEN_FIGHTS,
         history.can_undo,
         history.can_redo,
-        spare,
+        _follow_up(session, last),
     )
+
+
+def _follow_up(session: Session, last: Entry | None) -> tuple[str, str] | None:
+    if slain := list(just_slain(last)):
+        does = intent("spare", targets=slain) if len(slain) == 1 else opens("spare", targets=slain)
+        return "Use the Dying rules", does
+    shown = session.campaign.open_fight
+    if shown and shown.stage == "running" and shown.round == 1:
+        rows = session.campaign.rows(shown)
+        blows_struck = last and any(event.who for event in last.line.events)
+        if len(rows) > 1 and not blows_struck and not any(row.acted for row in rows):
+            return "Pick who starts", opens("starter")
+    return None
 
 
 def _storage_notices(session: Session) -> list[Notice]:

@@ -93,6 +93,7 @@ SCENE_SHEETS: dict[str, Callable[..., Element | None]] = {
     "own_action": saves.own_action,
     "extra_saves": saves.extra_saves,
     "next": turns.next_actor,
+    "starter": turns.starter,
     "order": turns.order,
     "ending": turns.ending,
     "confirm": turns.confirm,

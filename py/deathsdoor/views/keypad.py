@@ -83,7 +83,7 @@ def previews(
     alike: dict[Character, list[str]] = {}
     for target in targets:
         alike.setdefault(target.character, []).append(target.name)
-    table, tallies = [["", *VERBS.values()]], [Counter[Preview]() for _ in VERBS]
+    table, tallies = [["Who", *VERBS.values()]], [Counter[Preview]() for _ in VERBS]
     for character, names in alike.items():
         outcomes = [_preview(character, verb, amount, wounding, house, odds) for verb in VERBS]
         table.append([listed(names, 4 if len(names) < 5 else 3), *map(_cell, outcomes)])

@@ -12,7 +12,7 @@ from ..table.history import Event, Line
 from ..table.recap import Fate, Past
 from .sentences import tell_event
 from .widgets import data_table, opens
-from .words import STATUSES, count, listed
+from .words import count, listed
 
 RECAP_HEAD = ["Who", "Saves", "Scars", "Minor", "Major", "Temp"]
 
@@ -23,20 +23,18 @@ def log_list(lines: Iterable[Line]) -> Element:
 
 @lru_cache(maxsize=64)
 def _line(line: Line) -> Markup:
-    told = [h.p[tell_event(event)] for event in line.events]
+    told = [h.p(class_=_gravity(event))[tell_event(event)] for event in line.events]
     rules = dict.fromkeys(fact.rule for event in line.events for fact in event.facts if fact.rule)
     links = h.button(".rule-link", type="button", data_do=opens("rules", only=list(rules)))[
         h.span(".unseen")["Rules "], " ".join(rules)
     ]
     return Markup(
-        h.li(class_=_gravity(line.events))[
-            h.div[(h.s[told], h.small["Undone"]) if line.undone else told], bool(rules) and links
-        ]
+        h.li[h.div[(h.s[told], h.small["Undone"]) if line.undone else told], bool(rules) and links]
     )
 
 
-def _gravity(events: Iterable[Event]) -> str:
-    kinds = {fact.kind for event in events for fact in event.facts}
+def _gravity(event: Event) -> str:
+    kinds = {fact.kind for fact in event.facts}
     if kinds & {"dropped", "slain", "died_of_wounds", "died_of_strikes"}:
         return "grave"
     return "aside" if kinds <= {"noted"} else ""
@@ -45,7 +43,7 @@ def _gravity(events: Iterable[Event]) -> str:
 def recap(past: Past) -> Node:
     busy = [_recap_row(fate) for fate in past.fates if _was_busy(fate)]
     return (
-        h.dl(".recap")[((h.dt[term], h.dd[text]) for term, text in _headlines(past))],
+        h.dl(".recap")[(h.div[h.dt[term], h.dd[text]] for term, text in _headlines(past))],
         bool(busy) and data_table("Saves, scars and healing", RECAP_HEAD, [[*row] for row in busy]),
     )
 
@@ -66,7 +64,7 @@ def markdown(name: str, past: Past) -> str:
 
 def _headlines(past: Past) -> list[tuple[str, str]]:
     fates = past.fates
-    fell = [f"{f.name} ({STATUSES[f.status]})" for f in fates if f.falls and f.status != "dead"]
+    fell = [fate.name for fate in fates if fate.falls and fate.status != "dead"]
     dead = [fate.name for fate in fates if fate.status == "dead"]
     saves, passed = sum(fate.saves for fate in fates), sum(fate.passed for fate in fates)
     healing = [

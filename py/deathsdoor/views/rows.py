@@ -55,12 +55,11 @@ def _contents(
     return Markup(_squad(squad, members, house, odds))
 
 
-def picker(combatant: Combatant, look: str, label: str | None = None) -> Element:
+def picker(combatant: Combatant, look: str) -> Element:
     return h.button(
         type="button",
         class_=f"{look} {combatant.side} {combatant.character.status}",
         aria_pressed="false",
-        aria_label=label,
         data_pick=combatant.id,
         data_name=combatant.name,
     )
@@ -140,7 +139,7 @@ def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: b
     conditions = {c.name: None for member in living for c in member.character.conditions}
     return h.div(class_=f"squad {first.side}" if living else f"squad {first.side} dead")[
         h.button(
-            ".squad-name",
+            class_="squad-name long" if len(name) > 20 else "squad-name",
             type="button",
             aria_pressed="false",
             data_pick=" ".join(member.id for member in living or members),
@@ -159,12 +158,15 @@ def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: b
 def _mark(squad: str, member: Combatant, house: HouseRules, odds: bool) -> Markup:
     c = member.character
     number = member.name.removeprefix(f"{squad} ")
-    label = f"{member.name}, {STATUSES[c.status]}, {c.hp} HP, {closeness(c, house, odds)}"
+    spoken = f"{member.name}, {STATUSES[c.status]}, {c.hp} HP, {closeness(c, house, odds)}"
     flagged = c.conditions or member.note or member.hidden or not c.reachable
     return Markup(
-        picker(member, "mark flagged" if flagged else "mark", label)[
-            h.small[number if number.isdecimal() else number[:4]],
-            h.b[c.hp] if c.status == "standing" else icon(STATUS_ICONS[c.status]),
+        picker(member, "mark flagged" if flagged else "mark")[
+            h.span(".unseen")[spoken],
+            h.small(aria_hidden="true")[number if number.isdecimal() else number[:4]],
+            h.b(aria_hidden="true")[c.hp]
+            if c.status == "standing"
+            else icon(STATUS_ICONS[c.status]),
             meter(c),
         ]
     )

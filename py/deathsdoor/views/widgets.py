@@ -114,9 +114,10 @@ def data_table(caption: str, head: list[str], rows: list[list[Node]]) -> Element
 
 def sheet(title: str, *content: Node, look: str = "") -> Element:
     return h.div(class_=f"sheet {look}")[
-        h.header[
+        h.div(".sheet-head")[
             h.h2("#sheet-title", tabindex="-1")[title],
             h.button(".icon-button", type="button", aria_label="Close", data_close=True)[icon("x")],
         ],
-        h.div(".sheet-body")[content],
+        # A long sheet may hold no control, and must still scroll by keyboard.
+        h.div(".sheet-body", tabindex="0" if look else None)[content],
     ]

@@ -69,7 +69,7 @@ def edit(
     except Refusal as refusal:
         raise refusal.within("character") from None
     if was.character.alive and not now.character.alive and not sure:
-        raise Doubt(f"This change kills {was.name}.", yes="Save, and kill")
+        raise Doubt(f"This change kills {was.name}.", yes="Yes, kill")
     if name is not None and name != was.name:
         now = draft.put(now, name=name)
         draft.say(f"{was.name} is now called {name}.")

@@ -18,6 +18,13 @@ RULE_NAMES = {
     "hard": "a Hard Save",
     "ordinary": "an ordinary Save",
 }
+READINGS = {
+    "overflow": "only damage below 0 wounds",
+    "wounding": "every blow is wounding",
+    "scars": "turns Wounds into scars",
+    "keeps_wounds": "leaves Wounds alone",
+    "absorbs": "absorbing",
+}
 
 
 def new_fight(draft: Draft) -> None:
@@ -110,7 +117,7 @@ def describe_setting(value: Bag | Save | str | int) -> str:
         return f"{value.white} white and {value.black} black"
     if isinstance(value, Save):
         return f"draw {value.draw}, need {value.need}"
-    return str(value).replace("keeps_wounds", "keeps Wounds")
+    return READINGS.get(str(value), str(value))
 
 
 def _seat_party(draft: Draft, fight: Fight) -> None:

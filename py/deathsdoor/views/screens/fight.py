@@ -114,7 +114,7 @@ def _potion_advice(campaign: Campaign, fallen: list[Combatant]) -> str:
     ]
     gains.sort(key=lambda gain: gain[0], reverse=True)
     best = [f"{name} +{percent(gain)}" for gain, name in gains if gain]
-    return f"One Major Healing adds most to live: {listed(best)}." if best else ""
+    return f"One Major potion: {listed(best)} to live." if best else ""
 
 
 def _list(ids: tuple[str, ...], prepared: bool) -> Element:
@@ -125,7 +125,7 @@ def _list(ids: tuple[str, ...], prepared: bool) -> Element:
             h.p["Nobody is here yet."], button("Add a combatant", opens("add"), "primary", "plus")
         ],
         prepared and hint("The party joins, as they are then, when the fight starts."),
-        0 < len(ids) < 5 and not prepared and hint("Tap someone to deal damage or heal."),
+        0 < len(ids) < 7 and hint("Tap someone to hit or heal. Scores read HP/Max/Wounds."),
     ]
 
 

@@ -28,7 +28,8 @@ class Latest(NamedTuple):
     log: str = ""
     can_undo: bool = False
     can_redo: bool = False
-    spare: str = ""
+    # A follow-up that is open only now: its label, and what it does.
+    offer: tuple[str, str] | None = None
 
 
 def frame(view: str, wounding: bool) -> Element:
@@ -76,17 +77,16 @@ def notices(*shown: Notice) -> Element:
     ]
 
 
-def latest(text: str, log: str, spare: str) -> Element:
+def latest(text: str, log: str, offer: tuple[str, str] | None) -> Element:
     return h.div("#latest")[
         bool(text)
         and h.button(
             ".ticker",
             type="button",
-            aria_label="Log",
             data_do=opens("log", fight=log),
             data_key="l",
-        )[icon("scroll-text"), h.span[text]],
-        bool(spare) and button("Use the Dying rules", spare, "small"),
+        )[h.i(role="img", aria_label="Log")[icon("scroll-text")], h.span[text]],
+        offer is not None and button(*offer, "small"),
     ]
 
 
@@ -115,6 +115,6 @@ def aside(lines: tuple[Line, ...] | None) -> Element:
 def dock_parts(end: Latest, shown: list[Notice]) -> list[Part]:
     return [
         Part("notices", notices, tuple(shown)),
-        Part("latest", latest, (end.text, end.log, end.spare)),
+        Part("latest", latest, (end.text, end.log, end.offer)),
         Part("undo", undo, (end.can_undo, end.can_redo)),
     ]

@@ -74,7 +74,7 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
         actions(
             button("Condition", opens("condition", targets=[me.id]), "small"),
             button("Details", opens("combatant", who=me.id), "small"),
-            button("Hand to the GM", opens("share", what="character", id=me.id), "small"),
+            button("Share", opens("share", what="character", id=me.id), "small"),
             button("Switch", intent("play_as"), "small"),
         ),
         hint(NOT_SHARED),

@@ -37,16 +37,16 @@ def add(scene: Scene, find: str = "") -> Element:
     return sheet(
         "Add a combatant",
         _templates(campaign.all(Template), find),
-        form(intent("add"), data_queue=True)[
-            _body_fields(),
-            switch("Keep monsters as a template", "remember"),
-            actions(submit("Add", then="close"), submit("Add, then another", "")),
-        ],
         bool(absent)
         and section(
             "From the party",
             actions(*(button(m.name, intent("bring_in", who=m.id, then="close")) for m in absent)),
         ),
+        form(intent("add"), data_queue=True, id="add-form")[
+            _body_fields(),
+            switch("Keep monsters as a template", "remember"),
+            h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
+        ],
     )
 
 
@@ -69,7 +69,7 @@ def template(scene: Scene, template: Id) -> Element:
             _body_fields(kept.name, kept.character.tier, kept.character.base, kept.count),
             choice("Side", "side", SIDES, kept.side),
             text_area("Note", "note", kept.note),
-            actions(submit("Save")),
+            actions(submit("Save changes")),
         ],
         actions(button("Delete", intent("dismiss", who=template), "danger", "trash-2")),
     )

@@ -26,7 +26,7 @@ from ..widgets import (
     sheet,
     switch,
 )
-from ..words import percent, scores
+from ..words import count, percent, scores
 from .reference import house_fields
 
 FATES = {
@@ -38,18 +38,33 @@ FATES = {
 HELPS = {"none": "None", "minor": "Minor", "major": "Major", "temp": "Temp"}
 
 
-def bench(who: str, summary: str, results: Node, controls: Node) -> Element:
-    return sheet("Play-test bench", h.p[h.b[who], summary], results, controls, look="tall wide")
+def bench(who: str, summary: str, results: Node, controls: Node, gist: str) -> Element:
+    """The gist stays in sight while the form scrolls the charts away."""
+    return sheet(
+        "Play-test bench",
+        h.div(".bench")[h.div[h.p[h.b[who], summary], results], controls],
+        h.div(".sticky")[h.p(".chances", role="status")[gist]],
+        look="tall wide",
+    )
 
 
 def summary(character: Character, threat: Threat, help: Help | None) -> str:
-    blows = (
-        f"{threat.attacks} × {threat.hit_percent}% for {threat.least_damage}–{threat.most_damage}"
-    )
-    helped = (
-        f"{HELPS[help.kind]} {help.amount} after {help.after_actions} down" if help else "no help"
-    )
-    return f" at {scores(character)}, attacked {blows} each Action, with {helped}."
+    blows = f"{threat.hit_percent}% to hit, {threat.least_damage}–{threat.most_damage} damage"
+    mercy = "even when down" if threat.strikes_fallen else "unless down"
+    helped = "No help comes."
+    if help:
+        wait = count(help.after_actions, "Action")
+        helped = f"{HELPS[help.kind]} healing of {help.amount} comes once, after {wait} down."
+    attacks = count(threat.attacks, "attack")
+    return f" at {scores(character)} faces {attacks} an Action ({blows}), {mercy}. {helped}"
+
+
+def gist(own: Forecast, other: Forecast) -> str:
+    return f"Dead by Action {len(own)}: {_dead(own)} now, {_dead(other)} under the other rules."
+
+
+def _dead(forecast: Forecast) -> str:
+    return percent(forecast[-1].dead_by_strikes + forecast[-1].dead_by_wounds)
 
 
 def working(progress: float | None) -> Element:
@@ -150,8 +165,7 @@ def _try(label: str, rival: HouseRules) -> Element:
 
 def _outlook(title: str, forecast: Forecast) -> Element:
     last = forecast[-1]
-    dead = percent(last.dead_by_strikes + last.dead_by_wounds)
-    told = f"{dead} Dead after Action {last.action}"
+    told = f"{_dead(forecast)} end up Dead"
     return h.figure[
         h.figcaption[
             h.b[title],

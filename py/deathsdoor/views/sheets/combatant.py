@@ -34,25 +34,20 @@ def details(scene: Scene, targets: Ids) -> Element:
     if len(targets) == 1:
         return combatant(scene, targets[0])
     campaign = scene.campaign
-    picked = [campaign.get(Combatant, who) for who in targets]
     row = campaign.row_of(campaign.open_fight, targets[0])
     squad = row if row and row.squad and set(targets) <= set(row.members) else None
+    # A squad's name picks only the living, but here it stands for the fallen too.
+    if squad and all(m.id in targets for m in campaign.members(squad) if m.character.alive):
+        targets = squad.members
+    picked = [campaign.get(Combatant, who) for who in targets]
+    editors = (button(one.name, opens("combatant", who=one.id), "small") for one in picked)
+    removes = intent("remove", targets=targets, then="close")
     return sheet(
         campaign.name_of(squad) if squad else f"{len(picked)} combatants",
         squad is not None and _squad_tools(squad),
-        section(
-            "Edit one",
-            actions(*(button(c.name, opens("combatant", who=c.id), "small") for c in picked)),
-        ),
+        section("Edit one", actions(editors)),
         row is not None
-        and actions(
-            button(
-                f"Remove {len(picked)} from the fight",
-                intent("remove", targets=targets, then="close"),
-                "danger",
-                "trash-2",
-            )
-        ),
+        and actions(button(f"Remove these {len(picked)}", removes, "danger", "trash-2")),
     )
 
 
@@ -96,9 +91,12 @@ def combatant(scene: Scene, who: Id) -> Element:
             ),
             switch("Hidden from the table display", "hidden", one.hidden),
             switch("In the party", "party", one.party, "Kept from fight to fight"),
-            h.div(".actions.sticky")[submit("Save")],
+            h.div(".actions.sticky")[submit("Save changes")],
         ],
-        _removals(campaign, one),
+        one.party
+        and actions(
+            button("Delete from the roster", intent("dismiss", who=who, then="close"), "danger")
+        ),
     )
 
 
@@ -168,19 +166,21 @@ def _held(who: str, condition: Condition) -> Element:
 
 
 def _tools(campaign: Campaign, one: Combatant) -> Element:
-    row = campaign.row_of(campaign.open_fight, one.id)
-    return h.div(".actions.chips")[
-        button("Add condition", opens("condition", targets=[one.id]), "small"),
-        one.character.alive
-        and button("Restore to Base", intent("restore", who=one.id), "small", data_resets=True),
-        button("Share", opens("share", what="character", id=one.id), "small"),
-        row is not None
-        and len(row.members) > 1
-        and button("Split off", intent("split_off", who=one.id, then="close"), "small"),
-        row is not None
-        and one.character.tier in SQUAD_TIERS
-        and button("Reinforce", opens("squad", row=row.id), "small"),
-    ]
+    fight = campaign.open_fight
+    row = campaign.row_of(fight, one.id) if fight and fight.stage != "finished" else None
+    tools = {"Add condition": opens("condition", targets=[one.id])}
+    if row and one.character.tier in SQUAD_TIERS:
+        tools["Reinforce"] = opens("squad", row=row.id)
+    if row and len(row.members) > 1:
+        tools["Split off"] = intent("split_off", who=one.id, then="close")
+    if one.character.alive:
+        tools["Restore to Base"] = intent("restore", who=one.id)
+    tools["Share"] = opens("share", what="character", id=one.id)
+    removes = intent("remove", targets=[one.id], then="close")
+    return actions(
+        (button(label, does, "small", data_resets=True) for label, does in tools.items()),
+        row is not None and button("Remove from the fight", removes, "small danger"),
+    )
 
 
 def squad(scene: Scene, row: Id) -> Element:
@@ -197,17 +197,4 @@ def _squad_tools(row: Row) -> Node:
         and form(intent("rename_squad", row=row.id, then="home"), class_="inline")[
             text_field("Squad name", "name", row.squad), submit("Rename", "")
         ],
-    )
-
-
-def _removals(campaign: Campaign, one: Combatant) -> Element:
-    fight = campaign.open_fight
-    fighting = fight and fight.stage != "finished" and campaign.row_of(fight, one.id)
-    return actions(
-        bool(fighting)
-        and button(
-            "Remove from the fight", intent("remove", targets=[one.id], then="close"), "danger"
-        ),
-        one.party
-        and button("Delete from the roster", intent("dismiss", who=one.id, then="close"), "danger"),
     )

@@ -144,7 +144,9 @@ def _bag(scene: Scene, save: Save, against: str, resolves: Callable[..., str]) -
         ),
         h.div(".real-stones", role="group", aria_label="We drew real stones")[
             h.span["We drew real stones:"],
-            button("Pass", resolves(result="pass"), data_once=True, data_key="p"),
-            button("Fail", resolves(result="fail"), data_once=True, data_key="f"),
+            actions(
+                button("Pass", resolves(result="pass"), data_once=True, data_key="p"),
+                button("Fail", resolves(result="fail"), data_once=True, data_key="f"),
+            ),
         ],
     )

@@ -13,6 +13,28 @@ from ..widgets import actions, button, hint, icon_button, intent, opens, section
 from ..words import closeness
 
 
+def starter(scene: Scene) -> Element | None:
+    campaign, fight = scene.campaign, scene.campaign.open_fight
+    if not fight:
+        return None
+    return sheet(
+        "Who starts?",
+        h.ul(".cards")[
+            (
+                h.li[
+                    h.button(
+                        ".card",
+                        type="button",
+                        data_do=intent("give_action", row=row.id, then="close"),
+                    )[h.b[campaign.name_of(row)]]
+                ]
+                for row in campaign.rows(fight)
+                if campaign.is_alive(row)
+            )
+        ],
+    )
+
+
 def next_actor(scene: Scene) -> Element | None:
     campaign, fight = scene.campaign, scene.campaign.open_fight
     actor = campaign.find(Row, fight.actor) if fight else None
@@ -22,7 +44,7 @@ def next_actor(scene: Scene) -> Element | None:
     living = [row for row in campaign.rows(fight) if campaign.is_alive(row)]
     return sheet(
         "Who is next?",
-        hint(f"A name ends {campaign.name_of(actor)}’s Action and goes next. “Now” takes it over."),
+        hint("A name ends this Action and takes the next. “Now” corrects whose Action it is."),
         h.ul(".cards")[(_candidate(campaign, fight, row, row == following) for row in living)],
         actions(button("Reorder the list", opens("order"), "", "list-ordered")),
     )

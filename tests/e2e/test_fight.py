@@ -1,0 +1,259 @@
+"""Fights played by tapping, on the real engine in the real page."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.phone import Phone
+from tests.e2e.tour import set_the_table
+
+
+@pytest.fixture
+def phone(page, site_url):
+    return Phone(page).open(site_url)
+
+
+@pytest.fixture
+def trio(phone):
+    phone.tap("Start a fight")
+    for name in ["Ann", "Ben", "Cy"]:
+        phone.add(name, "PC", 10)
+    return phone
+
+
+def taps_taken(phone, action):
+    before = phone.taps
+    action()
+    return phone.taps - before
+
+
+def test_the_rule_cases_pass_in_the_shipped_python(phone):
+    cases = (Path(__file__).parents[1] / "data/rule-cases.json").read_text()
+    wrong = {"name": "Wrong", "start": {"tier": "pc", "base": 5}}
+    wrong["steps"] = [{"do": "damage", "amount": 1, "expect": {"hp": 5}}]
+    code = (
+        "import json; from deathsdoor.app.cases import mismatches; "
+        f"json.dumps(list(mismatches(json.loads({cases!r}) + [{wrong!r}])))"
+    )
+    found = json.loads(phone.page.evaluate("(code) => pyodide.runPython(code)", code))
+    assert found == ["Wrong: step 1 (damage): hp is 4, expected 5"]
+
+
+def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
+    phone.tap("Start a fight")
+    phone.add("Ridley", "PC", 20)
+    phone.details("Ridley")
+    phone.fill(HP=3, Wounds=10)
+    phone.tap("Save changes")
+
+    phone.pick("Ridley")
+    phone.type(8)
+    expect(phone.button("Damage")).to_contain_text("→ 0/20/15, Dying")
+    phone.tap("Damage")
+    expect(phone.latest).to_have_text("Ridley takes 8: 3 − 8 = −5. Wounds 10 + 5 = 15. Dying.")
+    phone.tap("End Action", "Fail", "End Action", "Fail")
+    expect(phone.row("Ridley").get_by_role("img", name="2 Strikes")).to_be_visible()
+    phone.deal("Major", 7, "Ridley")
+
+    phone.reload()
+    expect(phone.sheet).to_have_accessible_name("Ridley: extra Save")
+    phone.tap("Pass")
+    phone.expect_scores("Ridley", "7/12/0", "Standing")
+    expect(phone.row("Ridley")).to_contain_text("7 drops, 19 kills")
+
+    phone.pick("Ridley")
+    phone.tap("8", "Wounding", "Damage")
+    phone.expect_scores("Ridley", "0/12/9", "Dying")
+    expect(phone.row("Ridley")).to_contain_text("3 Wounds from death")
+    phone.deal("Damage", 6, "Ridley")
+    phone.expect_scores("Ridley", "0/12/15", "Dead")
+
+    phone.tap("Undo", "Undo", "Undo", "Undo")
+    phone.expect_scores("Ridley", "0/20/15", "Dying")
+    phone.tap("Log", "Rules S4")
+    expect(phone.sheet).to_contain_text("S4 Stated")
+
+
+def test_a_game_night_of_three_fights(phone):
+    set_the_table(phone)
+    guards = [f"Guardsman {n}" for n in range(1, 5)]
+    phone.tap("Pick who starts", "Cave Troll")
+    assert taps_taken(phone, lambda: phone.deal("Damage", 8, "Mira")) == 3
+    phone.deal("Damage", 24, "Ridley")
+    assert taps_taken(phone, lambda: phone.tap("Pick who is next", "Zoë Yet")) == 2
+    assert taps_taken(phone, lambda: phone.deal("Damage", 8, *guards)) == 6
+    assert taps_taken(phone, lambda: phone.tap("End Action")) == 1
+    phone.expect_actor("Ridley")
+    phone.tap("End Action", "Fail")
+    phone.deal("Minor", 5, "Ridley")
+    phone.tap("Pass")
+    phone.pick("Rat 1")
+    phone.tap("All foes", "9", "9", "9", "Damage", "Menu", "End the fight")
+    expect(phone.page.get_by_role("main")).to_contain_text("Scars taken4 Max")
+
+    phone.tap("Start a fight", "Add Captain Voss ×1")
+    assert taps_taken(phone, lambda: phone.tap("Add", "Add Guardsman ×4")) == 2
+    phone.tap("Add", "Add Cave Troll ×1", "Add", "Add Rat ×4")
+    phone.expect_scores("Ridley", "5/16/0", "Standing")
+    phone.deal("Damage", 9, "Guardsman 2")
+    phone.tap("Use the Dying rules")
+    expect(phone.row("Guardsman 2")).to_have_accessible_name(
+        "Guardsman 2, Dying, 0 HP, 7 Wounds from death, 3 Actions left · 53% to live"
+    )
+    phone.pick("Bo")
+    phone.tap("Condition")
+    phone.fill(Or_a_new_one="Poisoned")
+    phone.tap("Add condition")
+    phone.deal("Damage", 40, "Mira")
+    phone.tap("Menu", "We retreat", "Menu", "End the fight", "Declare Dead", "End the fight")
+
+    phone.reload()
+    phone.tap("Roster")
+    phone.details("Mira")
+    phone.sheet.get_by_role("checkbox", name="Within reach").check()
+    phone.tap("Save changes")
+    phone.deal("Major", 6, "Mira")
+    phone.tap("Pass", "Back", "Start a fight", "Add Captain Voss ×1")
+    phone.tap("Add", "Add Cave Troll ×1", "Add", "Add Guardsman ×4", "Add", "Add Rat ×4")
+    phone.expect_scores("Mira", "6/6/0", "Standing")
+    expect(phone.row("Bo")).to_contain_text("Poisoned")
+    phone.tap("End Action", "End Action", "End Action", "End Action")
+    assert len(phone.draw_stones()) == 1
+    phone.expect_actor("Captain Voss")
+    phone.tap("Menu", "End the fight", "Read the log")
+    with phone.page.expect_download() as download:
+        phone.tap("Download")
+    assert "Bo" in Path(download.value.path()).read_text().partition("## Log")[2]
+
+
+def test_a_reload_buys_no_second_draw_and_a_double_tap_counts_once(trio):
+    trio.button("End Action").dblclick()
+    trio.expect_actor("Ben")
+    trio.pick("Ben")
+    trio.type(10)
+    trio.button("Damage").dblclick()
+    expect(trio.sheet).to_be_hidden()
+    trio.button("End Action").dblclick()
+    trio.button("Fail").dblclick()
+    trio.expect_actor("Cy")
+    expect(trio.row("Ben").get_by_role("img", name="1 Strike")).to_be_visible()
+
+    trio.tap("Undo", "End Action", "Draw stones")
+    stones = [s.get_attribute("aria-label") for s in trio.draw.get_by_role("img").all()]
+    trio.reload()
+    expect(trio.sheet).to_be_hidden()
+    trio.expect_actor("Cy")
+    trio.tap("Undo")
+    assert [f"{colour} stone" for colour in trio.draw_stones("Redo")] == stones
+
+
+def test_bad_input_is_answered_where_it_was_entered(trio):
+    name = "<img src=x onerror=alert(1)> 竜"
+    trio.add(name, "Leader", "2.5")
+    base = trio.sheet.get_by_role("textbox", name="Base HP")
+    expect(base).to_have_accessible_description("Base must be a whole number.")
+    expect(base).to_be_focused()
+    trio.fill(Base_HP=5)
+    trio.tap("Add")
+    trio.deal("Damage", 10_000, name)
+    expect(trio.keypad.get_by_role("heading")).to_have_text(name)
+    expect(trio.keypad.get_by_role("alert")).to_have_text("The amount can be 9,999 at most.")
+
+    trio.tap("Details")
+    trio.fill(Wounds=5, Note="Kept")
+    trio.tap("Save changes", "Cancel")
+    expect(trio.sheet.get_by_role("textbox", name="Note")).to_have_value("Kept")
+    trio.tap("Save changes", "Yes, kill")
+    trio.expect_scores(name, "5/5/5", "Dead")
+
+
+def test_back_closes_one_layer_at_a_time_and_stays_in_the_fight(trio):
+    page = trio.page
+    trio.tap("Roster", "Menu", "Rules")
+    page.go_back()
+    expect(trio.sheet).to_have_accessible_name("Menu")
+    page.go_back()
+    expect(trio.sheet).to_be_hidden()
+    page.go_back()
+    trio.expect_actor("Ann")
+    trio.pick("Ann")
+    page.go_back()
+    expect(trio.keypad).to_be_hidden()
+    trio.expect_actor("Ann")
+
+
+def test_rows_are_reordered_by_dragging_and_by_buttons(trio):
+    trio.tap("Menu", "Reorder the list", "Move Ben up")
+    rows = trio.sheet.get_by_role("listitem")
+    expect(rows).to_have_text(["Ben", "Ann", "Cy"])
+    rows.last.drag_to(
+        rows.first, source_position={"x": 20, "y": 25}, target_position={"x": 20, "y": 5}
+    )
+    expect(rows).to_have_text(["Cy", "Ben", "Ann"])
+
+
+def test_a_fight_is_run_from_a_laptops_keyboard(trio):
+    page, keys = trio.page, trio.page.keyboard
+    page.set_viewport_size({"width": 1280, "height": 800})
+
+    def press(*names):
+        for name in names:
+            keys.press(name)
+
+    def press_for(button, key):
+        expect(trio.button(button)).to_be_enabled()
+        press(key)
+
+    press("a")
+    keys.type("Ogre")
+    press("Tab", "ArrowLeft", "Tab", "9", "Enter")
+    press("ArrowDown", "1", "2", "Enter")
+    trio.expect_scores("Ann", "0/10/2", "Dying")
+    press_for("End Action", "e")
+    press_for("Fail", "f")
+    press("f", "4", "w", "d")
+    trio.expect_scores("Ogre", "5/9/0", "Standing")
+    press_for("Undo", "Control+z")
+    press("y", "Alt+ArrowDown", "Space", "3", "j")
+    press_for("Pass", "p")
+    rows = page.get_by_role("list", name="Combatants").get_by_role("listitem")
+    expect(rows.nth(1)).to_contain_text("Ann")
+    trio.expect_scores("Ann", "3/10/0", "Standing")
+    expect(page.get_by_role("complementary", name="Recent log")).to_contain_text("Ogre takes 4")
+    press("?")
+    expect(trio.sheet).to_have_accessible_name("Keys")
+    press("Escape")
+    expect(trio.sheet).to_be_hidden()
+
+
+def test_the_table_display_follows_live_with_its_draws(trio):
+    trio.add("Ogre", "Leader", 77)
+    trio.tap("Menu")
+    with trio.page.context.expect_page() as opened:
+        trio.sheet.get_by_role("link", name="Table display").tap()
+    display = Phone(opened.value).ready()
+    trio.tap("Close")
+    trio.deal("Damage", 11, "Ogre", "Ann")
+    expect(display.page.get_by_role("list", name="Foes")).to_have_text("Ogre Hurt")
+    trio.tap("End Action", "Draw stones")
+    expect(display.draw).to_contain_text("Ann against Dying")
+    expect(display.draw).to_be_hidden()
+    expect(display.page.get_by_role("button")).to_have_count(0)
+
+
+def test_the_screen_stays_awake_during_a_fight(page, site_url):
+    page.add_init_script(
+        """window.awake = false;
+        navigator.wakeLock.request = async () => {
+          awake = true;
+          return { release: async () => (awake = false) };
+        };"""
+    )
+    phone = Phone(page).open(site_url)
+    assert not page.evaluate("awake")
+    phone.tap("Start a fight", "Close")
+    assert page.evaluate("awake")
+    phone.tap("End the fight")
+    assert not page.evaluate("awake")
