@@ -30,7 +30,10 @@ export async function giveFile({ name, text }) {
 /** Needs no Python: the stored keys as they are, which the app can import again. */
 export function giveRawCopy() {
   const items = store.entries(store.keys("").filter((key) => !key.startsWith(store.SCREEN)));
-  const text = JSON.stringify({ format: "deathsdoor-storage", items });
+  // Half an emoji in one damaged item would make the whole file unreadable.
+  const text = JSON.stringify({ format: "deathsdoor-storage", items }, (_, value) =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
+  );
   return giveFile({ name: "deathsdoor-storage.json", text });
 }
 

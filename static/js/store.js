@@ -14,7 +14,18 @@ const storage = (() => {
 export const blocked = storage === null;
 
 /** @param {string} key */
-export const get = (key) => storage?.getItem(PREFIX + key) ?? null;
+const stored = (key) => storage?.getItem(PREFIX + key) ?? null;
+
+/**
+ * The cached screen is painted as it is, so a part of it that is damaged reads as missing.
+ * @param {string} key
+ */
+export function get(key) {
+  const text = stored(key);
+  if (text === null || !key.startsWith(SCREEN)) return text;
+  const value = text.slice(text.indexOf(" ") + 1);
+  return sealed(value) === text ? value : null;
+}
 
 /**
  * @param {string} key
@@ -35,9 +46,11 @@ export function getJson(key) {
  * @returns {boolean} Whether the write took.
  */
 export function set(key, value) {
-  if (attempt((s) => s.setItem(PREFIX + key, value))) return true;
+  const isCopy = key.startsWith(SCREEN);
+  const write = () => attempt((s) => s.setItem(PREFIX + key, isCopy ? sealed(value) : value));
+  if (write()) return true;
   keys(SCREEN).forEach(remove);
-  return !key.startsWith(SCREEN) && attempt((s) => s.setItem(PREFIX + key, value));
+  return !isCopy && write();
 }
 
 /** @param {string} key */
@@ -52,7 +65,7 @@ export function keys(...prefixes) {
 }
 
 /** @param {string[]} names */
-export const entries = (names) => Object.fromEntries(names.map((key) => [key, get(key)]));
+export const entries = (names) => Object.fromEntries(names.map((key) => [key, stored(key)]));
 
 /** @param {string[]} prefixes Python takes many keys in one crossing, as JSON. */
 export const dump = (...prefixes) => JSON.stringify(entries(keys(...prefixes)));
@@ -62,6 +75,13 @@ export function watch(listener) {
   addEventListener("storage", ({ key }) => {
     if (key === null || key.startsWith(PREFIX)) listener(key && key.slice(PREFIX.length));
   });
+}
+
+/** @param {string} value It goes behind its checksum. */
+function sealed(value) {
+  let sum = 0;
+  for (let at = 0; at < value.length; at++) sum = (Math.imul(sum, 31) + value.charCodeAt(at)) | 0;
+  return `${sum} ${value}`;
 }
 
 /** @param {(storage: Storage) => void} write */

@@ -3,9 +3,12 @@
 import heapq
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
+from ..table import integrity
+from ..table.campaign import Campaign
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Line
 from ..table.recap import Past, fates
@@ -18,6 +21,16 @@ MOST_UNPACKED = 50_000_000
 
 def read(chronicle: Chronicle) -> Past:
     return gate.load(Past, unpack(chronicle.packed, MOST_UNPACKED))
+
+
+def check(chronicle: Chronicle) -> None:
+    integrity.check(Campaign(read(chronicle).cast.each()))
+
+
+@lru_cache(maxsize=1024)
+def size_of(packed: str) -> int:
+    """Unpacked, in bytes. This tests zlib's checksum, at a fraction of the cost of reading."""
+    return len(unpack(packed, MOST_UNPACKED))
 
 
 def log_of(game: Game, fight: str) -> Iterator[Line]:
@@ -48,6 +61,13 @@ def chronicle_of(game: Game, id: str) -> Chronicle:
     fight = game.campaign.find(Fight, id)
     name = fight.name if fight else "Between fights"
     return Chronicle(id, name, pack(gate.dump(past_of(game, id))))
+
+
+def with_lines_of(chronicle: Chronicle, other: Chronicle) -> Chronicle:
+    past = read(chronicle)
+    lines = {line.at: line for line in (*read(other).lines, *past.lines)}
+    merged = replace(past, lines=tuple(lines[at] for at in sorted(lines)))
+    return replace(chronicle, packed=pack(gate.dump(merged)))
 
 
 def without_log(chronicle: Chronicle) -> Chronicle:

@@ -16,6 +16,10 @@ from . import chronicles, gate
 from .journal import VERSION, MemoryBackend
 from .store import Store
 
+# In all of a file's logs together. A full storage unpacks to about a quarter of this.
+MOST_UNPACKED = 200_000_000
+PENDING = "pending/"
+
 
 @dataclass(frozen=True)
 class Parcel:
@@ -39,7 +43,18 @@ class RawCopy:
     items: dict[str, str]
 
 
-def campaign_parcel(game: Game) -> Parcel:
+@dataclass(frozen=True)
+class Salvage(Parcel):
+    """What is sound in a raw copy, and how many of its items are not."""
+
+    damaged: int
+    pending: int
+
+
+def campaign_parcel(store: Store) -> Parcel:
+    """Damage is set aside first, since one unreadable log would get the whole file refused."""
+    store.check_chronicles()
+    game = store.game
     logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
     logs = [chronicles.chronicle_of(game, id) for id in logged]
     return _parcel("campaign", list(Campaign([game.campaign.table, *game.campaign, *logs])))
@@ -63,19 +78,17 @@ def house_parcel(campaign: Campaign) -> Parcel:
     return _parcel("house_rules", [Table(house=campaign.house)])
 
 
-def read_parcel(text: str | bytes) -> Parcel:
+def read_parcel(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Parcel:
     """Refuses anything that is not whole and sound, naming the field."""
     envelope = _envelope(text)
     if envelope.get("format") == "deathsdoor-storage":
-        store = Store(MemoryBackend(gate.load(RawCopy, text).items))
-        if store.journal.newer:
-            raise _too_new()
-        parcel = campaign_parcel(store.game)
+        parcel: Parcel = _salvage(gate.load(RawCopy, text))
     elif isinstance(version := envelope.get("version"), int) and version > VERSION:
         raise _too_new()
     else:
         parcel = gate.load(Parcel, text)
-    _check(parcel)
+    _check_records(parcel)
+    _check_chronicles(parcel.records.chronicles, most_unpacked)
     return parcel
 
 
@@ -83,7 +96,18 @@ def json_schema() -> dict[str, Any]:
     from pydantic import TypeAdapter
 
     schema = TypeAdapter(Parcel).json_schema()
+    for model in (schema, *schema["$defs"].values()):
+        model["additionalProperties"] = False  # As at the gate.
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+def _salvage(copy: RawCopy) -> Salvage:
+    store = Store(MemoryBackend(copy.items))
+    if store.journal.newer:
+        raise _too_new()
+    whole = campaign_parcel(store)
+    counts = len(store.damaged), len(store.journal.items(PENDING))
+    return Salvage(whole.format, whole.version, whole.kind, whole.records, *counts)
 
 
 def _parcel(kind: ParcelKind, records: list[Record]) -> Parcel:
@@ -105,7 +129,7 @@ def _too_new() -> Refusal:
     return Refusal("It comes from a newer version of Death’s Door. Update this copy first.")
 
 
-def _check(parcel: Parcel) -> None:
+def _check_records(parcel: Parcel) -> None:
     records = parcel.records
     ids = [record.id for record in records.each() if not isinstance(record, Chronicle)]
     keys = [key_of(record) for record in records.each()]
@@ -113,9 +137,18 @@ def _check(parcel: Parcel) -> None:
         raise Refusal("records: two of them have the same id.")
     if parcel.kind == "character" and (len(records.combatants), len(keys)) != (1, 1):
         raise Refusal("records: a character’s parcel holds one combatant and nothing else.")
+    if any(fight.id == BETWEEN_FIGHTS for fight in records.fights):
+        raise Refusal(f"records.fights.id: “{BETWEEN_FIGHTS}” is kept for the table itself.")
     integrity.check(parcel.campaign)
-    for number, chronicle in enumerate(records.chronicles):
+
+
+def _check_chronicles(found: tuple[Chronicle, ...], most_unpacked: int) -> None:
+    unpacked = 0
+    for number, chronicle in enumerate(found):
         try:
-            integrity.check(Campaign(chronicles.read(chronicle).cast.each()))
+            unpacked += chronicles.size_of(chronicle.packed)
+            if unpacked > most_unpacked:
+                raise Refusal(f"It unpacks to more than {most_unpacked // 1_000_000} MB.")
+            chronicles.check(chronicle)
         except Refusal as refusal:
             raise Refusal(f"records.chronicles.{number}.packed: {refusal}") from None

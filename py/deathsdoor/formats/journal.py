@@ -6,15 +6,18 @@ it copied to its own keys and cleared from the head. Whoever finds it still ther
 
 import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Annotated, Literal, Protocol
 
 from ..rules import Refusal
-from ..table.records import Counter
+from ..rules.values import Limits
 from . import gate
 
-VERSION = 1
+VERSION: Literal[1] = 1
 HEAD = "head"
+# Far more entries than storage has room for. A number past it can only be damage.
+Place = Annotated[int, Limits(ge=0, le=500_000)]
 
 
 class Backend(Protocol):
@@ -50,10 +53,10 @@ class MemoryBackend:
 class Head:
     """`rev` is new with each transaction. `done` and `end` are the history's place."""
 
-    version: int
+    version: Literal[1]
     rev: str
-    done: Counter = 0
-    end: Counter = 0
+    done: Place = 0
+    end: Place = 0
     writes: dict[str, str | None] = field(default_factory=dict)
 
 
@@ -79,25 +82,48 @@ class Journal:
     def is_stale(self) -> bool:
         """Whether another tab has committed since this one last read or wrote."""
         head = self.backend.get(HEAD)
-        return head != self.seen and _field_of(head, "rev") != _field_of(self.seen, "rev")
+        if head == self.seen:
+            return False
+        # Whoever finishes copying a transaction rewrites the head, but keeps its `rev`.
+        return _field_of(head, "rev") != self.head.rev or _is_newer(head)
+
+    def belongs_to_newer(self) -> bool:
+        """Asks storage afresh, since a tab with unsaved play does not follow the others."""
+        return self.newer or _is_newer(self.backend.get(HEAD))
 
     def commit(self, done: int, end: int) -> None:
         """Try to store `writes`. If that fails they are kept, for the next commit to try."""
-        head = Head(VERSION, os.urandom(6).hex(), done, end, self.writes)
-        self.saved = not self.newer and not self.is_stale() and self._write_head(head)
-        if not self.saved:
+        head = Head(VERSION, os.urandom(6).hex(), done, end, dict(self.writes))
+        self.saved = self._may_write() and self._write_head(head)
+        while self.saved and self._copy_some():
+            # Dropping from the head what has been copied makes room to copy more.
+            self._write_head(replace(head, writes=dict(self.writes)))
+
+    def shrink(self, key: str, smaller: Callable[[str], str | None]) -> None:
+        """A change that is sound on its own and needs no room, so it works when storage is full.
+
+        The stored value shrinks even where a write waits to replace it: it holds the room that
+        the write needs.
+        """
+        waiting, stored = self.writes.get(key), self.backend.get(key)
+        if waiting is not None:
+            self.writes[key] = smaller(waiting)
+        if stored is None or (value := smaller(stored)) == stored:
             return
-        # Removals go first, to make room.
+        if not (self._may_write() and self.backend.set(key, value)):
+            self.writes.setdefault(key, value)
+
+    def _may_write(self) -> bool:
+        return not self.newer and not self.is_stale()
+
+    def _copy_some(self) -> bool:
+        """Copies writes to their own keys until one fails. Removals go first, to make room."""
+        before = len(self.writes)
         for key, value in sorted(self.writes.items(), key=lambda write: write[1] is not None):
             if not self.backend.set(key, value):
-                return
-        self.writes = {}
-        self._write_head(replace(head, writes={}))
-
-    def shrink(self, key: str, value: str | None) -> None:
-        """A write that is sound on its own and needs no room, so it works when storage is full."""
-        if key in self.writes or self.newer or self.is_stale() or not self.backend.set(key, value):
-            self.writes[key] = value
+                break
+            del self.writes[key]
+        return len(self.writes) < before
 
     def _write_head(self, head: Head) -> bool:
         text = gate.dump(head)
@@ -107,12 +133,16 @@ class Journal:
         return True
 
     def _read_head(self, text: str) -> None:
-        version = _field_of(text, "version")
-        self.newer = isinstance(version, int) and version > VERSION
+        self.newer = _is_newer(text)
         try:
             self.head = gate.load(Head, text)
         except Refusal:
             self.damaged = not self.newer
+
+
+def _is_newer(head: str | None) -> bool:
+    version = _field_of(head, "version")
+    return isinstance(version, int) and version > VERSION
 
 
 def _field_of(head: str | None, name: str) -> object:

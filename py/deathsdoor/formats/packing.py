@@ -19,7 +19,7 @@ def unpack(packed: str, most_bytes: int) -> bytes:
         zipped = binascii.a2b_base64(packed.encode("ascii").translate(_FROM_URL) + b"==")
         data = unzip.decompress(zipped, most_bytes + 1)
     except (ValueError, zlib.error):
-        raise Refusal("It is garbled.") from None
+        raise Refusal("It is garbled: part of it was changed or cut off.") from None
     if len(data) > most_bytes:
         raise Refusal(f"It unpacks to more than {most_bytes // 1_000_000} MB.")
     if not unzip.eof:

@@ -33,4 +33,6 @@ def _forbidding_extras(schema: Any) -> Any:
     if kept.get("type") in ("dataclass-args", "typed-dict"):
         kept["extra_behavior"] = "forbid"
         kept.pop("cls", None)
+    if kept.get("type") == "tuple":
+        kept["fail_fast"] = True  # Only one fault is told, and a file can hold millions.
     return kept

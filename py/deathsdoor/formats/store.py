@@ -1,21 +1,22 @@
 """A game in localStorage: one key for each record, and one for each entry of the log."""
 
-import os
+import re
+import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from ..rules import Refusal
 from ..rules.values import Limits
 from ..table import integrity
 from ..table.campaign import Campaign
 from ..table.game import Game
-from ..table.history import Entry, History
-from ..table.records import RECORD_TYPES, Counter, Record, key_of
-from . import gate
+from ..table.history import BETWEEN_FIGHTS, Entry, History
+from ..table.records import RECORD_TYPES, Chronicle, Counter, Fight, Record, key_of
+from . import chronicles, gate
 from .journal import HEAD, Backend, Journal
 
-T = TypeVar("T")
 View = Literal["fight", "roster", "encounters", "solo"]
 Theme = Literal["system", "dark", "light"]
 
@@ -46,15 +47,15 @@ class Store:
         self.damaged = {key: found.pop(key) for key in list(found) if key.startswith(DAMAGED)}
         records = [record for item in found.items() if (record := self._parse_record(*item))]
         self.game = Game(Campaign(records), History(head.done, head.end, self._fetch))
-        try:
-            self.preferences = gate.load(Preferences, backend.get(PREFERENCES) or "{}")
-        except Refusal:
-            self.preferences = Preferences()
-        headless = self.journal.damaged or (found and self.journal.seen is None)
-        if headless:
-            self._rebuild_head()
-        if headless or len(records) < len(found) or integrity.has_gaps(self.game.campaign):
+        self.preferences, self._preferences_saved = self._read_preferences(), True
+        lost_place = not self._head_fits_log() or (found and self.journal.seen is None)
+        if lost_place:
+            self._find_place()
+        if lost_place or len(records) < len(found) or integrity.has_gaps(self.game.campaign):
             self._mend()
+        # Play reads and rewrites these few. For the rest, a checksum does until an export.
+        campaign = self.game.campaign
+        self.check_chronicles([BETWEEN_FIGHTS, *campaign.shelves[Fight.SHELF]])
 
     def save(self, *remove: str) -> None:
         """One transaction for all that has changed, and for removing the keys given."""
@@ -72,25 +73,48 @@ class Store:
         self.journal.commit(game.history.done, game.history.end)
 
     def prefer(self, preferences: Preferences) -> None:
-        if preferences != self.preferences and not self.journal.newer:
-            self.journal.backend.set(PREFERENCES, gate.dump(preferences))
+        """Called with every reply, so a write that found no room is tried again."""
+        if preferences != self.preferences or not self._preferences_saved:
+            journal = self.journal
+            self._preferences_saved = journal.belongs_to_newer() or journal.backend.set(
+                PREFERENCES, gate.dump(preferences)
+            )
         self.preferences = preferences
 
-    def forget_undo(self) -> None:
-        """Newest first, so that being cut short still leaves one clean end to undo."""
-        history = self.game.history
-        for index in reversed(range(history.end)):
-            if (entry := history[index]) and entry.swap:
-                self.journal.shrink(f"{LOG}{index}", gate.dump(replace(entry, swap=None)))
+    def check_chronicles(self, ids: Iterable[str] | None = None) -> None:
+        """Reads these in full, or all of them, and sets aside any that is not sound."""
+        shelf = self.game.campaign.shelves[Chronicle.SHELF]
+        for id in shelf.keys() & (shelf if ids is None else ids):
+            try:
+                chronicles.check(shelf[id])
+            except Refusal:
+                self._set_aside(f"{Chronicle.SHELF}/{id}", gate.dump(shelf.pop(id)))
 
-    def shrink(self, record: Record) -> None:
-        self.game.campaign.shelves[record.SHELF][record.id] = record
-        self.journal.shrink("/".join(key_of(record)), gate.dump(record))
+    def forget_undo(self) -> None:
+        """Newest first, so that being cut short never leaves a step to undo out of turn."""
+        self.save()
+        keys = self.journal.items(LOG) | self.journal.backend.items(LOG)
+        for index in reversed(_indexes(keys)):
+            self.journal.shrink(f"{LOG}{index}", _without_swap)
+
+    def forget_log(self, chronicle: Chronicle) -> None:
+        was, now = gate.dump(chronicle), chronicles.without_log(chronicle)
+        self.game.campaign.shelves[now.SHELF][now.id] = now
+        smaller = gate.dump(now)
+        self.journal.shrink("/".join(key_of(now)), lambda text: smaller if text == was else text)
 
     def discard_damaged(self) -> None:
         for key in self.damaged:
-            self.journal.shrink(key, None)
+            self.journal.shrink(key, lambda _: None)
         self.damaged = {}
+
+    def _read_preferences(self) -> Preferences:
+        text = self.journal.get(PREFERENCES)
+        try:
+            return Preferences() if text is None else gate.load(Preferences, text)
+        except Refusal:
+            self._set_aside(PREFERENCES, text or "")
+            return Preferences()
 
     def _fetch(self, index: int) -> Entry | None:
         text = self.journal.get(f"{LOG}{index}")
@@ -98,14 +122,19 @@ class Store:
 
     def _parse_entry(self, index: int, text: str) -> Entry | None:
         try:
-            return gate.load(Entry, text)
+            entry = gate.load(Entry, text)
+            if not entry.swap or all(shelf in RECORD_TYPES for shelf, _ in entry.swap.drop):
+                return entry
         except Refusal:
-            self._set_aside(f"{LOG}{index}", text)
-            return None
+            pass
+        self._set_aside(f"{LOG}{index}", text)
+        return None
 
     def _parse_record(self, key: str, text: str) -> Record | None:
         try:
             record: Record = gate.load(RECORD_TYPES[key.partition("/")[0]], text)
+            if isinstance(record, Chronicle):
+                chronicles.size_of(record.packed)
             if "/".join(key_of(record)) == key:
                 return record
         except Refusal:
@@ -114,18 +143,32 @@ class Store:
         return None
 
     def _set_aside(self, key: str, text: str) -> None:
-        if not self.journal.newer:
-            kept_as = f"{DAMAGED}{os.urandom(3).hex()}/{key}"
-            self.damaged[kept_as] = self.journal.writes[kept_as] = text
-            if key != HEAD:
-                self.journal.writes[key] = None
+        if self.journal.newer:
+            return
+        # Half an emoji cannot be written as UTF-8, so it is kept as its escape.
+        data = text.encode(errors="backslashreplace")
+        # Named by its content, so that two tabs which find it keep one copy.
+        kept_as = f"{DAMAGED}{zlib.crc32(data):08x}/{key}"
+        self.damaged[kept_as] = self.journal.writes[kept_as] = data.decode()
+        if key != HEAD:
+            self.journal.writes[key] = None
 
-    def _rebuild_head(self) -> None:
+    def _head_fits_log(self) -> bool:
+        """If it does not, the next action would be written over an entry."""
+        journal, head = self.journal, self.journal.head
+        beyond = journal.get(f"{LOG}{head.end}")
+        return not journal.damaged and head.done <= head.end and beyond is None
+
+    def _find_place(self) -> None:
+        """Takes the log to be every entry that is stored, closing any gaps in its numbers."""
         if self.journal.seen is not None:
             self._set_aside(HEAD, self.journal.seen)
-        numbers = (key.removeprefix(LOG) for key in self.journal.items(LOG))
+        indexes = _indexes(self.journal.items(LOG))
+        entries = [entry for index in indexes if (entry := self._fetch(index))]
         history = self.game.history
-        history.done = history.end = max((int(n) + 1 for n in numbers if n.isdecimal()), default=0)
+        history.end = 0
+        history.unsaved.update(dict.fromkeys(indexes))
+        history.restart(entries)
 
     def _mend(self) -> None:
         draft = self.game.draft()
@@ -133,3 +176,15 @@ class Store:
         self.game.adopt(draft)
         # An undo step might bring back a reference to what was lost.
         self.game.history.restart(self.game.history.without_undo())
+
+
+def _indexes(keys: Iterable[str]) -> list[int]:
+    found = (re.fullmatch(rf"{LOG}(0|[1-9][0-9]{{0,17}})", key) for key in keys)
+    return sorted(int(match[1]) for match in found if match)
+
+
+def _without_swap(text: str) -> str:
+    try:
+        return gate.dump(replace(gate.load(Entry, text), swap=None))
+    except Refusal:
+        return text  # It is set aside when the log is next read.

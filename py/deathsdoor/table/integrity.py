@@ -2,45 +2,75 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from ..rules import Refusal
 from .campaign import Campaign
+from .commands.actions import keep_turn
 from .draft import Draft
 from .records import MOST_IN_FIGHT, MOST_IN_ROSTER, Combatant, Fight, Row, key_of
 
+RECOVERED = "Recovered fight"
+
 
 def check(campaign: Campaign) -> None:
-    for fault in _faults(campaign):
+    for fault in chain(_gaps(campaign), _excesses(campaign)):
         raise Refusal(fault)
+
+
+def has_gaps(campaign: Campaign) -> bool:
+    return any(_gaps(campaign))
 
 
 def mend(draft: Draft) -> None:
     """Close the gaps that damaged records left, losing nothing that is sound."""
-    for row in draft.all(Row):
-        members = tuple(who for who in row.members if draft.find(Combatant, who))
-        if not members:
-            draft.drop(key_of(row))
-        elif not draft.find(Fight, draft.put(row, members=members).fight):
-            draft.put(Fight(row.fight, "Recovered fight", "paused", round=row.acted + 1))
-    seated = {who for row in draft.all(Row) for who in row.members}
-    if strays := [c for c in draft.all(Combatant) if not c.party and c.id not in seated]:
-        fight = draft.live_fight or draft.put(Fight(draft.new_id(), "Recovered fight", "paused"))
-        for place, stray in enumerate(strays, len(draft.rows(fight))):
+    seated = _mend_rows(draft)
+    strays = [c for c in draft.all(Combatant) if not c.party and c.id not in seated]
+    if strays:
+        fight = draft.live_fight or draft.put(Fight(draft.new_id(), RECOVERED, "paused"))
+        first = max((row.place + 1 for row in draft.rows(fight)), default=0)
+        for place, stray in enumerate(strays, first):
             draft.put(Row(draft.new_id(), fight.id, place, (stray.id,)))
+    for fight in draft.all(Fight):
+        if (actor := draft.find(Row, fight.actor)) and actor.fight != fight.id:
+            draft.put(fight, actor=None)
+    for fight in [fight for fight in draft.all(Fight) if fight.stage == "running"][:-1]:
+        draft.put(fight, stage="paused")
     if not draft.open_fight and (fights := draft.all(Fight)):
         draft.put(draft.table, open=(draft.live_fight or fights[-1]).id)
+    keep_turn(draft)
 
 
-def has_gaps(campaign: Campaign) -> bool:
-    return any(_faults(campaign))
+def _mend_rows(draft: Draft) -> dict[str, set[str]]:
+    """Returns the fights in which each combatant now has a row."""
+    seated: dict[str, set[str]] = {}
+    rows = draft.all(Row)
+    for row in rows:
+        members = []
+        for who in row.members:
+            member, fights = draft.find(Combatant, who), seated.setdefault(who, set())
+            if member and row.fight not in fights and (member.party or not fights):
+                members.append(who)
+                fights.add(row.fight)
+        if not members:
+            draft.drop(key_of(row))
+        elif tuple(members) != row.members or (len(members) > 1 and not row.squad):
+            squad = row.squad or ("Recovered squad" if len(members) > 1 else None)
+            draft.put(row, members=tuple(members), squad=squad)
+        if members and not draft.find(Fight, row.fight):
+            round = max(other.acted for other in rows if other.fight == row.fight)
+            draft.put(Fight(row.fight, RECOVERED, "paused", max(round, 1)))
+    return seated
 
 
-def _faults(campaign: Campaign) -> Iterator[str]:
+def _gaps(campaign: Campaign) -> Iterator[str]:
     seats: Counter[str] = Counter()
     present: dict[str, set[str]] = {fight.id: set() for fight in campaign.all(Fight)}
     for row in campaign.all(Row):
         if row.fight not in present:
             yield f"rows.fight: there is no fight “{row.fight}”."
+        if len(row.members) > 1 and not row.squad:
+            yield "rows.squad: a row of several members needs a name."
         for who in row.members:
             if not campaign.find(Combatant, who):
                 yield f"rows.members: there is no combatant “{who}”."
@@ -52,11 +82,17 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         if not combatant.party and seats[combatant.id] != 1:
             yield f"combatants.party: {combatant.name} must be in the party or in one fight."
     for fight in campaign.all(Fight):
-        if len(present[fight.id]) > MOST_IN_FIGHT:
-            yield f"rows.members: {fight.name} has more than {MOST_IN_FIGHT} combatants."
         if (actor := campaign.find(Row, fight.actor)) and actor.fight != fight.id:
             yield f"fights.actor: the actor of {fight.name} is in another fight."
     if sum(fight.stage == "running" for fight in campaign.all(Fight)) > 1:
         yield "fights.stage: only one fight can be running."
+
+
+def _excesses(campaign: Campaign) -> Iterator[str]:
+    sizes = Counter(row.fight for row in campaign.all(Row) for _ in row.members)
+    for id, size in sizes.items():
+        if size > MOST_IN_FIGHT:
+            name = campaign.get(Fight, id).name
+            yield f"rows.members: {name} has more than {MOST_IN_FIGHT} combatants."
     if campaign.roster_size > MOST_IN_ROSTER:
         yield f"templates: the roster holds {MOST_IN_ROSTER:,} at most."

@@ -47,54 +47,67 @@ def offers(mine: Campaign, theirs: Campaign, kind: ParcelKind) -> list[Offer]:
         found.append(Offer(template.id, template.name, (template,), (kept,) if kept else ()))
     names = {c.id: c.name for c in theirs.all(Chronicle) if c.id != BETWEEN_FIGHTS}
     names |= {fight.id: fight.name for fight in theirs.all(Fight)}
-    party = {key_of(member) for member in mine.party}
+    # Whoever is in either party has an offer of their own, or stays as they are.
+    party = {key_of(member) for member in (*mine.party, *theirs.party)}
     for id, name in names.items():
-        records = tuple(r for r in _encounter(theirs, id) if key_of(r) not in party)
-        found.append(Offer(id, name, records, _encounter(mine, id)))
+        sides = (_encounter(campaign, id) for campaign in (theirs, mine))
+        found.append(
+            Offer(id, name, *(tuple(r for r in side if key_of(r) not in party) for side in sides))
+        )
     return found
 
 
-def accept(
-    draft: Draft, theirs: Campaign, kind: ParcelKind, keep_mine: Collection[str] = ()
-) -> None:
-    """Take all that is new, and whatever differs unless its id is in `keep_mine`."""
+def accept(draft: Draft, theirs: Campaign, kind: ParcelKind, take: Collection[str] = ()) -> None:
+    """Take all that is new. What differs is replaced only if its id is in `take`."""
     taken = [
         offer
         for offer in offers(draft, theirs, kind)
-        if offer.state == "new" or (offer.state == "differs" and offer.id not in keep_mine)
+        if offer.state == "new" or (offer.state == "differs" and offer.id in take)
     ]
     if not taken:
         return
     draft.say(f"Imported: {taken[0].name if len(taken) == 1 else f'{len(taken)} things'}.")
+    # All go before any arrives, so that a live fight that is replaced sets no other aside.
     for offer in taken:
-        _take(draft, offer)
-    if (log := theirs.find(Chronicle, BETWEEN_FIGHTS)) and not draft.find(Chronicle, log.id):
+        for record in offer.mine:
+            # A link carries no log, and so must not cost this device its own.
+            if not isinstance(record, Chronicle | Table):
+                draft.drop(key_of(record))
+    for offer in taken:
+        for record in offer.theirs:
+            _take(draft, record)
+    for member in theirs.party:
+        # Only the party can be in several fights, or in none.
+        if len(draft.rows_with(member.id)) != 1:
+            draft.put(draft.get(Combatant, member.id), party=True)
+    if log := theirs.find(Chronicle, BETWEEN_FIGHTS):
         draft.put(log)
     _settle_table(draft, theirs, kind)
     integrity.check(draft)
 
 
-def _take(draft: Draft, offer: Offer) -> None:
-    if isinstance(offer.theirs[0], Table):
-        set_house_rules(draft, offer.theirs[0].house)
-        return
-    for record in offer.mine:
-        draft.drop(key_of(record))
-    for record in offer.theirs:
-        if isinstance(record, Fight) and record.stage == "running" and draft.live_fight:
-            record = replace(record, stage="paused")
+def _take(draft: Draft, record: Record) -> None:
+    if isinstance(record, Table):
+        set_house_rules(draft, record.house)
+    elif isinstance(record, Fight) and record.stage == "running" and draft.live_fight:
+        draft.put(record, stage="paused")
+    else:
         draft.put(record)
 
 
 def _settle_table(draft: Draft, theirs: Campaign, kind: ParcelKind) -> None:
     """What this device has not chosen for itself comes from the parcel."""
     table = draft.table
-    arrived = theirs.open_fight or next(iter(theirs.all(Fight)), None)
-    mine = theirs.party[0].id if kind == "character" else theirs.table.mine
+    fights = [table.open, theirs.table.open]
+    characters = [table.mine, theirs.table.mine]
+    if kind == "encounter":
+        fights += theirs.shelves[Fight.SHELF]
+    if kind == "character" and len(draft.shelves[Combatant.SHELF]) == 1:
+        characters.append(theirs.party[0].id)  # A player's phone. A GM's holds others too.
     draft.put(
         table,
-        open=fight.id if (fight := draft.open_fight or arrived) else None,
-        mine=table.mine if draft.find(Combatant, table.mine) else mine,
+        open=next((id for id in fights if draft.find(Fight, id)), None),
+        mine=next((id for id in characters if draft.find(Combatant, id)), None),
         suggestions=table.suggestions or theirs.table.suggestions,
     )
 

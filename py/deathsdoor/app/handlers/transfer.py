@@ -6,23 +6,28 @@ Readers and writers are imported where they are used, to keep them out of start-
 import binascii
 import re
 import time
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ...formats import chronicles, gate
+from ...formats.store import View
 from ...rules import Refusal
 from ...table.commands.roster import enlist, roster_of
 from ...table.draft import Doubt
 from ...table.history import BETWEEN_FIGHTS
-from ...table.records import Chronicle, Fight, Id
+from ...table.records import Chronicle, Combatant, Fight, Id
 from ...views.log import markdown
+from ...views.words import count
 from ..session import Session
 from .navigation import show
+
+if TYPE_CHECKING:
+    from ...formats.files import Parcel
 
 
 def export_campaign(session: Session) -> None:
     from ...formats.files import campaign_parcel
 
-    _download(session, "campaign", "json", gate.dump(campaign_parcel(session.game), whole=True))
+    _download(session, "campaign", "json", gate.dump(campaign_parcel(session.store), whole=True))
     session.reply["download"]["is_backup"] = True
 
 
@@ -72,18 +77,17 @@ def open_file(session: Session, name: str, base64: str) -> None:
         session.sheets.clear()
         session.open("roster_list", text=found)
     else:
-        session.parcel = found
-        session.open("offer")
+        _offer(session, found)
 
 
 def open_link(session: Session, link: str) -> None:
     from ...formats.links import read_link
 
     try:
-        session.parcel = read_link(link)
+        parcel = read_link(link)
     except Refusal as refusal:
         raise Refusal(str(refusal), field="link") from None
-    session.open("offer")
+    _offer(session, parcel)
 
 
 def accept(session: Session, choices: dict[str, Literal["mine", "theirs"]] | None = None) -> None:
@@ -91,20 +95,16 @@ def accept(session: Session, choices: dict[str, Literal["mine", "theirs"]] | Non
 
     if not (parcel := session.parcel):
         return
-    was_empty = not any(session.campaign)
-    keep_mine = {id for id, choice in (choices or {}).items() if choice == "mine"}
+    theirs = parcel.campaign
+    # Nobody is asked to choose between two logs of what happened between fights: both are kept.
+    logs = [c.find(Chronicle, BETWEEN_FIGHTS) for c in (session.campaign, theirs)]
+    if logs[0] and logs[1]:
+        theirs.shelves[Chronicle.SHELF][BETWEEN_FIGHTS] = chronicles.with_lines_of(logs[0], logs[1])
+    take = {id for id, choice in (choices or {}).items() if choice == "theirs"}
     # Not through `run`: a fight that arrives live must not fold away this table's undo steps.
-    line = session.game.run(
-        offers.accept, theirs=parcel.campaign, kind=parcel.kind, keep_mine=keep_mine
-    )
-    session.record(line)
+    session.record(session.game.run(offers.accept, theirs=theirs, kind=parcel.kind, take=take))
     session.parcel = None
-    view = session.store.preferences.view
-    if parcel.kind == "character" and was_empty:
-        view = "solo"
-    elif parcel.kind == "encounter":
-        view = "encounters"
-    show(session, view)
+    show(session, _view_after(session, parcel))
 
 
 def import_roster(session: Session, text: str) -> None:
@@ -133,9 +133,11 @@ def forget_old_logs(session: Session, sure: bool = False) -> None:
             "and export everything first.",
             yes="Forget old logs",
         )
+    session.store.check_chronicles()
     for chronicle in session.campaign.all(Chronicle):
-        if chronicle.has_log and not session.campaign.find(Fight, chronicle.id):
-            session.store.shrink(chronicles.without_log(chronicle))
+        is_past = chronicle.id != BETWEEN_FIGHTS and not session.campaign.find(Fight, chronicle.id)
+        if is_past and chronicle.has_log:
+            session.store.forget_log(chronicle)
     _retry_saving(session)
 
 
@@ -151,10 +153,37 @@ def discard_damaged(session: Session, sure: bool = False) -> None:
     _retry_saving(session)
 
 
+def _offer(session: Session, parcel: "Parcel") -> None:
+    from ...formats.files import Salvage
+
+    session.parcel = parcel
+    session.open("offer")
+    if isinstance(parcel, Salvage) and (parcel.damaged or parcel.pending):
+        lost = [(parcel.damaged, "damaged item"), (parcel.pending, "pending action")]
+        left_out = " and ".join(count(number, noun) for number, noun in lost if number)
+        session.reply["error"] = {"message": f"Left out of this import: {left_out}.", "field": ""}
+
+
+def _view_after(session: Session, parcel: "Parcel") -> View:
+    """What has arrived is shown, and never the welcome screen, on which it would seem lost."""
+    campaign, view = session.campaign, session.store.preferences.view
+    if parcel.kind == "encounter":
+        return "encounters"
+    if view != "fight" or campaign.open_fight or parcel.kind == "house_rules":
+        return view
+    return "solo" if campaign.find(Combatant, campaign.table.mine) else "roster"
+
+
 def _retry_saving(session: Session) -> None:
     """Commits even with nothing to write, so that other tabs see that something changed."""
-    session.store.journal.commit(session.game.history.done, session.game.history.end)
-    session.reply["say"] = "Done."
+    store, history = session.store, session.game.history
+    store.save()
+    store.journal.commit(history.done, history.end)
+    if store.journal.saved:
+        session.reply["say"] = "Done."
+    else:
+        message = "That was not enough: play is still not being saved. Export everything."
+        session.reply["error"] = {"message": message, "field": ""}
 
 
 def _name_of(session: Session, id: str) -> str:

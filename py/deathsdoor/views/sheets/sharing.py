@@ -1,14 +1,12 @@
 """Links and QR codes, what an import holds, and backups."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from itertools import groupby
 
 import htpy as h
 from htpy import Element, Node
 from markupsafe import Markup
 
-from ...rules import HouseRules
 from ...table.commands.fights import RULE_NAMES, describe_setting
 from ...table.offers import Offer
 from ...table.records import Chronicle, Combatant, Fight, Record, Table, Template
@@ -33,6 +31,7 @@ from ..words import STATUSES, condition_label, count, listed, scores
 from .adding import file_button
 
 MOST_LISTED = 50
+MOST_COMPARED = 6
 ERASED = (
     "Safari erases a site’s data after seven days without a visit, and a Home Screen app has "
     "storage of its own, so keep a backup."
@@ -117,12 +116,13 @@ def offer(offers: Sequence[Offer]) -> Element:
     )
 
 
-def describe(records: Sequence[Record]) -> str:
+def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
+    """Beside another copy, `unlike`, whatever the two share is left out of long lists."""
     match records[0]:
         case (
             Combatant(name=name, side=side, character=c, note=note)
             | Template(name=name, side=side, character=c, note=note)
-        ):
+        ) as one:
             facts = [
                 f"{name}: {scores(c)}, {STATUSES[c.status]}",
                 c.strikes and count(c.strikes, "Strike"),
@@ -131,16 +131,27 @@ def describe(records: Sequence[Record]) -> str:
                 not c.reachable and "out of reach",
                 *map(condition_label, c.conditions),
                 kind_of(c, side),
-                note and f"note “{note[:80]}”",
+                isinstance(one, Template) and one.count > 1 and f"{one.count} at a time",
+                isinstance(one, Combatant) and one.hidden and "hidden",
+                note and f"note “{note[:80]}{'…' * (len(note) > 80)}”",
             ]
             return ", ".join(fact for fact in facts if isinstance(fact, str) and fact)
         case Fight() as fight:
-            cast = [f"{r.name} {scores(r.character)}" for r in records if isinstance(r, Combatant)]
-            return f"{fight.name}: {stage_of(fight)}. {listed(cast, 12)}".strip()
+            cast = [r for r in records if isinstance(r, Combatant)]
+            if unlike and isinstance(unlike[0], Fight):
+                shared = set(unlike)
+                changed = [describe([one]) for one in cast if one not in shared]
+                rest = len(changed) - MOST_COMPARED
+                told = ". ".join(changed[:MOST_COMPARED] + [f"And {rest} more"] * (rest > 0))
+            else:
+                told = listed([f"{one.name} {scores(one.character)}" for one in cast], 12)
+            return f"{fight.name}: {stage_of(fight)}. {told}".strip()
         case Table(house=house):
+            other = unlike[0].house if unlike and isinstance(unlike[0], Table) else None
             return "House rules: " + "; ".join(
-                f"{RULE_NAMES[rule.name]}, {describe_setting(getattr(house, rule.name))}"
-                for rule in fields(HouseRules)
+                f"{name}, {describe_setting(getattr(house, rule))}"
+                for rule, name in RULE_NAMES.items()
+                if getattr(house, rule) != getattr(other, rule, None)
             )
         case Chronicle(name=name, has_log=has_log):
             return f"{name}: a past fight, with its {'log' if has_log else 'recap only'}"
@@ -156,13 +167,16 @@ def _listing(title: str, offers: Sequence[Offer]) -> Node:
     )
 
 
-def _conflict(offer: Offer) -> Element:
+def _conflict(offer: Offer) -> Node:
+    theirs, mine = describe(offer.theirs, offer.mine), describe(offer.mine, offer.theirs)
     options = {
-        "theirs": (h.b["Take theirs"], " ", h.small[describe(offer.theirs)]),
-        "mine": (h.b["Keep mine"], " ", h.small[describe(offer.mine)]),
+        "theirs": (h.b["Take theirs"], " ", h.small[theirs]),
+        "mine": (h.b["Keep mine"], " ", h.small[mine]),
     }
-    return choice(
-        f"{offer.name}: the two copies differ", f"choices.{offer.id}", options, "theirs", "readings"
+    legend = f"{offer.name}: the two copies differ"
+    return (
+        choice(legend, f"choices.{offer.id}", options, "theirs", "readings"),
+        theirs == mine and hint("They differ only in details, such as turn order, notes or log."),
     )
 
 

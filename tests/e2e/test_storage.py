@@ -1,0 +1,204 @@
+"""Storage faults that only a browser can produce. The rest are in tests/formats."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, BrowserType, Page, expect
+
+from deathsdoor.site.library import Files
+from tests.driver import Tab
+from tests.e2e.host import Host
+from tests.e2e.phone import Phone
+from tests.formats import kit
+from tests.formats.samples import DATA
+
+SAMPLE = json.loads((DATA / "format-1" / "storage.json").read_text("utf-8"))["items"]
+PREFIX = "deathsdoor:/games/door/:"
+# Another app on the same origin takes all the room that there is.
+FILL = """(prefix) => {
+  for (const key of Object.keys(localStorage))
+    if (key.startsWith(`${prefix}screen/`)) localStorage.removeItem(key);
+  let filler = "";
+  for (let more = 2 ** 23; more >= 1; more /= 2) {
+    try {
+      localStorage.setItem("other", filler + "x".repeat(more));
+      filler += "x".repeat(more);
+    } catch {}
+  }
+  return filler.length;
+}"""
+
+
+def holding(new_context: Callable[..., BrowserContext], url: str, items: dict[str, str]) -> Phone:
+    """A phone that has stored these keys, and has not yet opened the app."""
+    origin = "/".join(url.split("/")[:3])
+    stored = [{"name": PREFIX + key, "value": value} for key, value in items.items()]
+    state = {"cookies": [], "origins": [{"origin": origin, "localStorage": stored}]}
+    return Phone(new_context(storage_state=state).new_page())
+
+
+def storage_of(page: Page) -> dict[str, str]:
+    found = json.loads(page.evaluate("JSON.stringify({ ...localStorage })"))
+    return {key.removeprefix(PREFIX): text for key, text in found.items()}
+
+
+def download(phone: Phone, button: str) -> bytes:
+    with phone.page.expect_download() as started:
+        phone.tap(button)
+    return Path(started.value.path()).read_bytes()
+
+
+def restored(file: bytes) -> Tab:
+    return kit.accept(kit.open_file(Tab(), file))
+
+
+def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(new_context, site_url: str):
+    one = holding(new_context, site_url, SAMPLE).open(site_url)
+    two = Phone(one.page.context.new_page())
+    # A frozen background tab misses its storage events.
+    two.page.add_init_script(
+        "addEventListener('storage', (event) => self.frozen && event.stopImmediatePropagation())"
+    )
+    two.open(site_url)
+    one.page.evaluate("self.heard = []; addEventListener('storage', ({ key }) => heard.push(key))")
+
+    def written_by_two(marker: str) -> list[str]:
+        """Since this was last asked. Events arrive in order, so a marker closes the list."""
+        two.page.evaluate("(key) => localStorage.setItem(key, '1')", marker)
+        one.page.wait_for_function("(key) => heard.includes(key)", arg=marker)
+        return one.page.evaluate("heard.splice(0).slice(0, -1)")
+
+    written_by_two("before")
+    one.deal("Damage", 1, "Ridley")
+    two.expect_scores("Ridley", "6/20/0", "Standing")
+    assert written_by_two("after") == []
+
+    def unseen_by_two(act: Callable[[], None]) -> None:
+        act()
+        head = storage_of(one.page)["head"]
+        arrived = "([key, head]) => localStorage.getItem(key) === head"
+        two.page.wait_for_function(arrived, arg=[f"{PREFIX}head", head])
+
+    two.page.evaluate("self.frozen = true")
+    unseen_by_two(lambda: one.deal("Damage", 2, "Ridley"))
+    two.expect_scores("Ridley", "6/20/0", "Standing")
+    two.deal("Damage", 3, "Ridley")
+    one.expect_scores("Ridley", "1/20/0", "Standing")
+
+    unseen_by_two(lambda: one.tap("End Action"))
+    two.tap("End Action")
+    expect(two.page.get_by_role("alert")).to_contain_text("Another tab changed this first")
+    two.expect_actor("Zoë 🎲")
+
+
+def test_with_storage_full_play_goes_on_and_freeing_space_saves_it(new_context, site_url: str):
+    phone = holding(new_context, site_url, SAMPLE).open(site_url)
+    filler = phone.page.evaluate(FILL, PREFIX)
+    assert 5_000_000 < filler < kit.FIVE_MIB
+    before = storage_of(phone.page)
+    warning = phone.page.get_by_text("Not saved: storage is full.")
+    for _ in range(2):
+        phone.deal("Damage", 1, "Ridley")
+        expect(warning).to_be_visible()
+    assert storage_of(phone.page) == before
+    assert restored(download(phone, "Export")).scores("Ridley") == "5/20/0 standing"
+
+    phone.tap("Free space", "Forget undo steps", "Forget undo steps", "Close")
+    expect(warning).to_be_hidden()
+    phone.reload().expect_scores("Ridley", "5/20/0", "Standing")
+    assert len(storage_of(phone.page)["other"]) == filler
+
+
+def test_with_storage_blocked_play_goes_on_and_can_be_exported(
+    browser_type: BrowserType, browser_type_launch_args: dict, site_url: str, tmp_path: Path
+):
+    (tmp_path / "Default").mkdir()
+    block_all = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(block_all))
+    # Playwright's default headless shell reads no preferences; the full browser does.
+    options = browser_type_launch_args | {"channel": "chromium", "has_touch": True}
+    with browser_type.launch_persistent_context(tmp_path, **options) as context:
+        phone = Phone(context.new_page()).open(site_url)
+        warning = phone.page.get_by_text("Not saved: this browser blocks storage")
+        expect(warning).to_be_visible()
+        phone.tap("Start a fight")
+        phone.add("Ridley", "PC", 20)
+        phone.deal("Damage", 8, "Ridley")
+        expect(warning).to_be_visible()
+        assert restored(download(phone, "Export")).scores("Ridley") == "12/20/0 standing"
+
+
+def test_a_damaged_record_screen_cache_and_pending_action_cost_only_themselves(
+    new_context, site_url: str
+):
+    phone = holding(new_context, site_url, SAMPLE).open(site_url)
+    (witch,) = (key for key in SAMPLE if key.startswith("comb") and "Witch" in SAMPLE[key])
+    blow = {"do": "damage", "targets": [restored(kit.raw_copy(SAMPLE))["Ridley"].id], "amount": 2}
+    phone.page.evaluate(
+        """([prefix, witch, pending]) => {
+          const edit = (key, change) =>
+            localStorage.setItem(prefix + key, change(localStorage.getItem(prefix + key)));
+          edit(witch, () => "half an emoji: \\ud83c");
+          edit("screen/screen", (html) => html.slice(0, 18));
+          edit("preferences", () => "{");
+          edit("pending/1", () => '{"label":');
+          edit("pending/2", () => pending);
+        }""",
+        [PREFIX, witch, json.dumps({"label": "Damage 2 to Ridley", "intent": blow})],
+    )
+    phone.reload().expect_scores("Ridley", "5/20/0", "Standing")
+    expect(phone.page.get_by_role("alert")).to_contain_text("Not applied: An unreadable action.")
+    expect(phone.page.get_by_text("Some saved data was damaged")).to_be_visible()
+    items = json.loads(download(phone, "Download"))["items"]
+    kept = {text for key, text in items.items() if key.startswith("damaged/")}
+    assert kept == {"half an emoji: \\ud83c", "{"}
+
+
+def test_data_from_a_newer_version_is_left_untouched(new_context, site_url: str):
+    newer = SAMPLE | {"head": '{"version":2,"rev":"abc"}'}
+    phone = holding(new_context, site_url, newer).open(site_url)
+    phone.deal("Damage", 1, "Ridley")
+    expect(phone.page.get_by_text("from a newer version")).to_be_visible()
+    assert json.loads(download(phone, "Download"))["items"] == newer == storage_of(phone.page)
+
+
+def test_export_works_when_python_cannot_start(new_context, host: Host, site_files: Files):
+    url = host.publish({path: data for path, data in site_files.items() if ".wasm" not in path})
+    phone = holding(new_context, url, SAMPLE)
+    phone.page.goto(url)
+    expect(phone.page.locator("html")).to_have_attribute("data-engine", "failed")
+    phone.page.evaluate("(key) => localStorage.setItem(key, '\\ud83c')", f"{PREFIX}templates/x")
+    file = download(phone, "Export my data")
+
+    host.publish(site_files)
+    fresh = Phone(new_context().new_page()).open(url)
+    fresh.tap("Menu", "Backup and import")
+    chosen = {"name": "rescue.json", "mimeType": "application/json", "buffer": file}
+    fresh.sheet.get_by_label("Import a file").set_input_files(chosen)
+    expect(fresh.sheet.get_by_role("alert")).to_have_text(
+        "Left out of this import: 1 damaged item."
+    )
+    fresh.tap("Import")
+    fresh.expect_scores("Zoë 🎲", "0/14/2", "Dying")
+
+
+def test_a_backup_goes_by_the_share_sheet_and_is_dated_once_it_has_left(new_context, site_url: str):
+    phone = holding(new_context, site_url, SAMPLE | {"preferences": "{}"})
+    # Chromium on Linux has no share sheet. The first is dismissed, and the second used.
+    phone.page.add_init_script("""
+      self.shared = []; self.asked = 0;
+      navigator.storage.persist = async () => ++asked;
+      navigator.canShare = () => true;
+      navigator.share = async ({ files }) => {
+        if (shared.push(files[0]) === 1) throw new DOMException("", "AbortError");
+      };
+    """)
+    phone.open(site_url).tap("Menu", "Backup and import", "Export everything")
+    phone.page.wait_for_function("() => shared.length === 1")
+    expect(phone.sheet).to_contain_text("Last backup: never.")
+    phone.tap("Export everything")
+    expect(phone.sheet).to_contain_text("Last backup: within the last day.")
+    file = phone.page.evaluate("shared[1].text()")
+    assert restored(file).scores("Ridley") == "7/20/0 standing"
+    assert phone.page.evaluate("asked") == 1
