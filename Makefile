@@ -8,7 +8,7 @@ export PYTHONPATH := $(CURDIR)/py
 VENV := .venv/installed
 NODE := node_modules/.package-lock.json
 
-.PHONY: run build test lint browser cases bench test-browsers mutants pictures
+.PHONY: run build test lint browser cases bench test-browsers mutants pictures rules-page
 
 run: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
@@ -42,6 +42,9 @@ mutants: $(VENV)
 
 pictures: build browser
 	$(BIN)/python -m tests.pictures
+
+rules-page: $(VENV)
+	$(BIN)/python -m tests.rules_page
 
 browser: $(VENV)
 	$(BIN)/python -m tests.chromium

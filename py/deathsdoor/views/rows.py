@@ -136,7 +136,14 @@ def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: b
     first = members[0]
     dying = sum(member.character.status == "dying" for member in living)
     state = f"{len(living) - dying} Standing" if living else "All Dead"
-    conditions = {c.name: None for member in living for c in member.character.conditions}
+    afflicted: dict[str, list[str]] = {}
+    for member in living:
+        for condition in member.character.conditions:
+            afflicted.setdefault(condition_label(condition), []).append(_short_name(name, member))
+    told = [
+        label if len(who) == len(living) else f"{label}: {', '.join(who)}"
+        for label, who in afflicted.items()
+    ]
     return h.div(class_=f"squad {first.side}" if living else f"squad {first.side} dead")[
         h.button(
             class_="squad-name long" if len(name) > 20 else "squad-name",
@@ -150,26 +157,30 @@ def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: b
             h.span(".closeness")[f"{state}, {dying} Dying" if dying else state],
         ],
         h.div(".marks")[(_mark(name, member, house, odds) for member in members)],
-        bool(conditions) and h.span(".tags")[(h.span(".tag")[name] for name in conditions)],
+        bool(told) and h.span(".tags")[(h.span(".tag")[each] for each in told)],
     ]
 
 
 @lru_cache(maxsize=64)
 def _mark(squad: str, member: Combatant, house: HouseRules, odds: bool) -> Markup:
     c = member.character
-    number = member.name.removeprefix(f"{squad} ")
     spoken = f"{member.name}, {STATUSES[c.status]}, {c.hp} HP, {closeness(c, house, odds)}"
     flagged = c.conditions or member.note or member.hidden or not c.reachable
     return Markup(
         picker(member, "mark flagged" if flagged else "mark")[
             h.span(".unseen")[spoken],
-            h.small(aria_hidden="true")[number if number.isdecimal() else number[:4]],
+            h.small(aria_hidden="true")[_short_name(squad, member)],
             h.b(aria_hidden="true")[c.hp]
             if c.status == "standing"
             else icon(STATUS_ICONS[c.status]),
             meter(c),
         ]
     )
+
+
+def _short_name(squad: str, member: Combatant) -> str:
+    number = member.name.removeprefix(f"{squad} ")
+    return number if number.isdecimal() else number[:4]
 
 
 def kind_of(character: Character, side: str) -> str:

@@ -142,6 +142,11 @@ HOUSE_RULES: dict[str, tuple[str, dict[str, tuple[str, str]]]] = {
         },
     ),
 }
+NUMBERED_HOUSE_RULES = (
+    "The Dying get 3 Actions by default, and a table may allow 1 to 9: with 4, it is the fourth "
+    "Strike that kills. Lowering it kills nobody until their next Strike. The bag holds up to 99 "
+    "stones of each colour, and a Save draws up to 9."
+)
 
 
 def kind_of(rule: str) -> str:

@@ -155,7 +155,7 @@ def house_fields(prefix: str, house: HouseRules, odds: bool) -> Node:
         number_field(
             "Actions while Dying (S10, default 3)", f"{prefix}.dying_actions", house.dying_actions
         ),
-        hint("With 4, it is the fourth Strike that kills."),
+        hint(rulebook.NUMBERED_HOUSE_RULES),
         h.div(".fields.pairs")[
             number_field("White stones (default 5)", f"{prefix}.bag.white", house.bag.white),
             number_field("Black stones (default 5)", f"{prefix}.bag.black", house.bag.black),
