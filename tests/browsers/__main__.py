@@ -34,7 +34,6 @@ def main(names: list[str]) -> None:
 
 def passes(name: str, url: str) -> bool:
     shutil.rmtree(PICTURES / name, ignore_errors=True)
-    (PICTURES / name).mkdir(parents=True)
     try:
         with new_phone(name) as phone:
             print(name, phone.driver.capabilities["browserVersion"], end=": ", flush=True)
@@ -51,12 +50,13 @@ def passes(name: str, url: str) -> bool:
 @contextmanager
 def new_phone(name: str) -> Iterator[Phone]:
     with ENGINES[name]() as browser:
+        phone = Phone(browser, PICTURES / name)
         try:
-            yield Phone(browser, PICTURES / name)
+            yield phone
             problems.expect_none(browser.driver)
         except Exception:
             with suppress(WebDriverException):  # The browser itself may be what failed.
-                browser.driver.save_screenshot(PICTURES / name / "failure.png")
+                phone.save_screen("failure")
             raise
 
 

@@ -31,7 +31,7 @@ QUIET_FIREFOX = {
     "media.gmp-manager.updateEnabled": False,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
-    "network.dns.forceResolve": "127.0.0.1",
+    "network.dns.disabled": True,
     "network.proxy.allow_bypass": False,
     "network.proxy.failover_direct": False,
     "network.trr.mode": 5,

@@ -66,7 +66,8 @@ def _draw(phone: Phone) -> None:
     verdict = phone.expect_text("#draw", "Passed|Failed")[0]
     phone.picture("draw")
     phone.wait_in_page("the draw to end", "return !document.querySelector('dialog[open]')")
-    phone.expect_text("main", r"Ridley\W*Standing" if verdict == "Passed" else "2 Actions left")
+    row, outcome = phone.read("Ridley"), "Standing" if verdict == "Passed" else "2 Actions left"
+    assert outcome in row, f"The stones said {verdict}, but Ridley is “{row}”."
 
 
 def _look_around(phone: Phone) -> None:

@@ -21,7 +21,9 @@ PATIENCE_SECONDS = 60
 # WebDriver cannot search by name, and asks one element at a time. This leaves it few to ask.
 CANDIDATES = """
 const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-const words = (each) => `${each.ariaLabel} ${(each.labels?.[0] ?? each).textContent}`;
+const words = (each) => [each, ...(each.labels ?? []), ...each.querySelectorAll("[aria-label]")]
+  .map((part) => `${part.ariaLabel} ${part.textContent}`)
+  .join();
 return [...top.querySelectorAll("button, input, textarea, [role]")].filter(
   (each) => each.getClientRects().length && words(each).includes(arguments[0]),
 );
@@ -104,6 +106,11 @@ class Phone:
         self._wait_for_rest()
         # WebKit's screenshot is of the last frame painted, which may be from before the tap.
         self.driver.execute_async_script(TWO_FRAMES)
+        self.save_screen(name)
+
+    def save_screen(self, name: str) -> None:
+        # Each time, because a pytest run beside this one empties test-results/.
+        self.pictures.mkdir(parents=True, exist_ok=True)
         (self.pictures / f"{name}.png").write_bytes(self.driver.get_screenshot_as_png())
 
     def _wait_for_python(self) -> None:
