@@ -23,7 +23,9 @@ export function showTheme(chosen = theme) {
 /** @param {boolean} [wanted] */
 export function stayAwake(wanted = fighting) {
   fighting = wanted;
-  if (fighting && !document.hidden) lock ??= navigator.wakeLock?.request().catch(() => null);
+  // Safari refuses until there has been a tap, so a refusal is forgotten and asked again.
+  if (fighting && !document.hidden)
+    lock ??= navigator.wakeLock?.request().catch(() => (lock = null));
   else {
     lock?.then((held) => held?.release());
     lock = null;

@@ -69,6 +69,7 @@ function close() {
   if (!key) return;
   key = html = "";
   below.length = 0;
+  byId("status").append(byId("toast"));
   dialog.close();
   content.replaceChildren();
 }

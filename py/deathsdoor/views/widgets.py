@@ -44,7 +44,14 @@ def submit(label: str, look: str = "primary", then: str | None = None) -> Elemen
 
 def form(does: str, **attributes: str | bool | None) -> Element:
     # The browser's own checks are off, so that every refusal is the gate's.
-    return h.form(data_do=does, novalidate=True, autocomplete="off", **attributes)
+    return h.form(
+        data_do=does,
+        novalidate=True,
+        autocomplete="off",
+        autocorrect="off",
+        spellcheck="false",
+        **attributes,
+    )
 
 
 def text_field(
