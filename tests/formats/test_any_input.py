@@ -158,6 +158,7 @@ def test_changed_storage_always_opens_and_shows_on_every_screen(data):
     with suppress(Refused):
         kit.open_file(Tab(), kit.raw_copy(data))
     tab = Tab(MemoryBackend(data))
+    kit.export(tab)  # Only this reads every past fight's log in full.
     for action in ("redo", *["undo"] * 12):
         with suppress(Refused):
             tab.do(action)

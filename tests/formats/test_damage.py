@@ -121,6 +121,19 @@ def test_a_head_that_is_gone_or_wrong_costs_no_line_of_the_log(sound, head):
     assert kept_aside(tab) == ({"head": head} if head else {})
 
 
+def test_a_time_beyond_belief_does_not_get_into_new_ids(sound):
+    key = f"log/{sound.session.game.history.done - 1}"
+    entry = json.loads(sound.backend.data[key])
+    entry["line"]["at"] = 10**30
+    carries_on(opened(sound, {key: json.dumps(entry)}))
+
+
+def test_a_past_log_that_unpacks_but_does_not_read_says_so(sound):
+    past = Chronicle("a", "Old fight", pack("[]"))
+    with pytest.raises(Refused, match="The log of Old fight is damaged"):
+        opened(sound, {key_of(past): gate.dump(past)}).open("recap", fight="a")
+
+
 def test_undo_stops_at_a_damaged_entry(sound):
     done = sound.session.game.history.done
     tab = opened(sound, {f"log/{done - 2}": "?"})

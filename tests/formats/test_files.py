@@ -1,6 +1,7 @@
 """Exports, what an import offers, and what it refuses."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import jsonschema
@@ -29,10 +30,6 @@ def backup():
 def schema():
     jsonschema.Draft202012Validator.check_schema(files.json_schema())
     return jsonschema.Draft202012Validator(files.json_schema())
-
-
-def log_between(tab):
-    return tab.do("export_log", fight="table", copy=True)["copy"]
 
 
 def without_import_line(tab):
@@ -73,6 +70,7 @@ def test_an_old_backup_replaces_only_what_is_chosen_and_can_be_undone(gm):
     open_file(gm, text)
     assert "Take theirs Fight 2: Round 1. Witch: 18/18/0" in gm.sheet
     assert "Keep mine Fight 2: Round 1. Witch: 16/18/0" in gm.sheet
+    assert re.findall(r'value="(\w+)" checked', gm.reply["sheet"]["html"]) == ["mine", "mine"]
     gm.do("accept", choices={gm.fight.id: "theirs"})
     assert (gm["Witch"].character.hp, gm["Ridley"].character.hp, gm.fight.stage) == (
         18,
@@ -109,7 +107,7 @@ def test_both_logs_between_fights_survive_an_import(backup):
     tab.do("recruit", name="Newt", tier="pc", base=5)
     for action in ("begin", "end_fight", "begin"):
         tab.do(action)
-    log = log_between(accept(open_file(tab, backup)))
+    log = accept(open_file(tab, backup)).do("export_log", fight="table", copy=True)["copy"]
     assert "The roster takes Newt." in log
     assert "The roster takes Wolf." in log
 
@@ -148,6 +146,11 @@ def test_an_export_that_an_editor_has_saved_again_reads_the_same(backup, encodin
     told = describe_file("a.txt", again.encode(encoding))
     assert told == describe_file("a.json", backup.encode())
     assert "- Ridley: 7/20/0, Standing" in told
+
+
+def test_an_export_in_a_code_fence_is_read(backup):
+    fenced = f"```json\n{backup}\n```\n"
+    assert describe_file("a.md", fenced.encode()) == describe_file("a.json", backup.encode())
 
 
 def changed(text, path, value):
@@ -213,6 +216,7 @@ ENVELOPE = '{"format":"deathsdoor","version":1,"kind":"campaign","records":'
         (lambda text: '{"a":' * 1_000_000, "nested too deeply"),
         (lambda text: ENVELOPE + '{"rows":[' + "0," * 2_000_000 + "0]}}", "records.rows.0 is not"),
         (lambda text: text[:-40], "cut off"),
+        (lambda text: f"// exported today\n{text}", "not valid JSON"),
         (lambda text: text.replace('"version":1', '"version":2,"new":0'), "newer version"),
         (lambda text: '{"name":"Ridley"}', "not an export from Death’s Door"),
         (lambda text: "[1]", "not an export from Death’s Door"),

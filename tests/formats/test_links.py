@@ -31,11 +31,9 @@ def link_of(text):
     return f"{ADDRESS}{MARK}1.{len(packed)}.{packed}"
 
 
-def with_note(tab, letters):
-    """Letters at random, which do not pack."""
-    note = "".join(
-        random.Random(letters).choices([chr(n) for n in range(0x4E00, 0x9000)], k=letters)
-    )
+def write_notes(tab, letters):
+    """Of letters at random, which do not pack."""
+    note = "".join(map(chr, random.Random(1).choices(range(0x4E00, 0x9000), k=letters)))
     for one in tab.campaign.combatants(tab.fight):
         tab.do("edit", who=one.id, note=note)
 
@@ -60,6 +58,12 @@ def test_a_character_is_handed_over_and_comes_back_with_scars(gm, choice):
     assert gm.scores("Ridley") == (scarred if choice == "theirs" else "7/20/0 standing")
     assert (gm["Ridley"].note, gm.order.count("Ridley")) == ("Secretly cursed", 1)
     assert gm.campaign.table.mine is None
+
+
+def test_a_namesake_is_pointed_out_and_not_replaced(tab, link):
+    tab.add("ridley")
+    assert "The party has another Ridley, who stays." in open_link(tab, link).sheet
+    assert len(accept(tab).campaign.party) == 2
 
 
 def test_a_copy_that_differs_is_never_taken_without_a_choice(gm):
@@ -167,7 +171,10 @@ def test_links_past_their_limits_are_refused():
 
 
 def test_what_is_too_big_for_a_qr_code_or_a_link_says_so(abc):
-    with_note(abc, 2_000)
+    write_notes(abc, 400)
+    abc.open("share", what="encounter", id=abc.fight.id)
+    assert "This code is dense" in abc.sheet
+    write_notes(abc, 2_000)
     markup = abc.open("share", what="encounter", id=abc.fight.id)["sheet"]["html"]
     assert "too big for a QR code" in abc.sheet
     assert "QR code of the link" not in markup

@@ -1,10 +1,14 @@
 """Tells what kind of file a user has opened, by what is in it and not by its name."""
 
+import re
+
 from ..formats.files import Parcel, read_parcel
 from ..formats.links import MARK, read_link
 from ..formats.roster import read_roster
 from ..formats.text import decode
 from ..rules import Refusal
+
+ENVELOPE = re.compile(r'"format"\s*:\s*"deathsdoor')
 
 
 def read_file(name: str, data: bytes) -> Parcel | str:
@@ -12,8 +16,10 @@ def read_file(name: str, data: bytes) -> Parcel | str:
     try:
         text = decode(data)
         start = text.lstrip()[:2000]
-        if start.startswith("{") or (start.startswith("[") and name.lower().endswith(".json")):
-            return read_parcel(text)
+        is_list = start.startswith("[") and name.lower().endswith(".json")
+        if start.startswith("{") or is_list or ENVELOPE.search(start):
+            # An export that was passed through a chat may have kept its code fence.
+            return read_parcel(text.strip().removeprefix("```json").strip("`"))
         if start.startswith("http") and MARK in start:
             return read_link(text)
         read_roster(text)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
+from ..rules import Refusal
 from ..table import integrity
 from ..table.campaign import Campaign
 from ..table.game import Game
@@ -23,6 +24,15 @@ def read(chronicle: Chronicle) -> Past:
     return gate.load(Past, unpack(chronicle.packed, MOST_UNPACKED))
 
 
+def _read_stored(chronicle: Chronicle) -> Past:
+    try:
+        return read(chronicle)
+    except Refusal:
+        raise Refusal(
+            f"The log of {chronicle.name} is damaged. “Export everything” sets it aside."
+        ) from None
+
+
 def check(chronicle: Chronicle) -> None:
     integrity.check(Campaign(read(chronicle).cast.each()))
 
@@ -37,7 +47,7 @@ def log_of(game: Game, fight: str) -> Iterator[Line]:
     """Newest first. An imported fight has lines both packed and in the history, some in both."""
     recent = (entry.line for entry in game.history.newest_first() if entry.fight == fight)
     chronicle = game.campaign.find(Chronicle, fight)
-    packed = reversed(read(chronicle).lines) if chronicle else iter(())
+    packed = reversed(_read_stored(chronicle).lines) if chronicle else iter(())
     at = attrgetter("at")
     return (
         next(same) for _, same in groupby(heapq.merge(recent, packed, key=at, reverse=True), at)
@@ -49,7 +59,7 @@ def past_of(game: Game, id: str) -> Past:
     campaign = game.campaign
     fight = campaign.find(Fight, id)
     if not fight and id != BETWEEN_FIGHTS:
-        return read(campaign.get(Chronicle, id))
+        return _read_stored(campaign.get(Chronicle, id))
     lines = tuple(log_of(game, id))[::-1]
     if not fight:
         return Past(lines)

@@ -21,6 +21,8 @@ View = Literal["fight", "roster", "encounters", "solo"]
 Theme = Literal["system", "dark", "light"]
 
 LOG, DAMAGED, PREFERENCES = "log/", "damaged/", "preferences"
+# New ids start with the latest time in the log, in eleven hex digits. They last until 2527.
+END_OF_TIME = 16**11
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,8 @@ class Store:
     def _parse_entry(self, index: int, text: str) -> Entry | None:
         try:
             entry = gate.load(Entry, text)
-            if not entry.swap or all(shelf in RECORD_TYPES for shelf, _ in entry.swap.drop):
+            dropped = entry.swap.drop if entry.swap else ()
+            if entry.line.at < END_OF_TIME and all(key[0] in RECORD_TYPES for key in dropped):
                 return entry
         except Refusal:
             pass

@@ -21,6 +21,8 @@ class Offer(NamedTuple):
     name: str
     theirs: tuple[Record, ...]
     mine: tuple[Record, ...]
+    # The party has someone else of this name.
+    has_namesake: bool = False
 
     @property
     def state(self) -> Literal["new", "same", "differs"]:
@@ -34,6 +36,7 @@ def offers(mine: Campaign, theirs: Campaign, kind: ParcelKind) -> list[Offer]:
     if theirs.find(Table, "table"):
         table = replace(mine.table, house=theirs.house)
         found.append(Offer("house", "House rules", (table,), (mine.table,)))
+    taken_names = {member.name.casefold() for member in mine.party}
     for member in theirs.party:
         own = mine.find(Combatant, member.id)
         if own and kind == "character":
@@ -41,7 +44,8 @@ def offers(mine: Campaign, theirs: Campaign, kind: ParcelKind) -> list[Offer]:
             member = replace(
                 own, name=member.name, character=member.character, major_spent=member.major_spent
             )
-        found.append(Offer(member.id, member.name, (member,), (own,) if own else ()))
+        namesake = not own and member.name.casefold() in taken_names
+        found.append(Offer(member.id, member.name, (member,), (own,) if own else (), namesake))
     for template in theirs.all(Template):
         kept = mine.find(Template, template.id)
         found.append(Offer(template.id, template.name, (template,), (kept,) if kept else ()))
@@ -50,10 +54,11 @@ def offers(mine: Campaign, theirs: Campaign, kind: ParcelKind) -> list[Offer]:
     # Whoever is in either party has an offer of their own, or stays as they are.
     party = {key_of(member) for member in (*mine.party, *theirs.party)}
     for id, name in names.items():
-        sides = (_encounter(campaign, id) for campaign in (theirs, mine))
-        found.append(
-            Offer(id, name, *(tuple(r for r in side if key_of(r) not in party) for side in sides))
+        arriving, here = (
+            tuple(record for record in _encounter(campaign, id) if key_of(record) not in party)
+            for campaign in (theirs, mine)
         )
+        found.append(Offer(id, name, arriving, here))
     return found
 
 

@@ -32,6 +32,8 @@ from .adding import file_button
 
 MOST_LISTED = 50
 MOST_COMPARED = 6
+# In characters of a link.
+DENSE, MOST_IN_QR_CODE = 1_200, 2_953
 ERASED = (
     "Safari erases a site’s data after seven days without a visit, and a Home Screen app has "
     "storage of its own, so keep a backup."
@@ -48,6 +50,8 @@ def share(name: str, link: str, local: bool) -> Element:
         ),
         _qr_code(link)
         or warning("This is too big for a QR code. Send the link, or export a file."),
+        DENSE < len(link) <= MOST_IN_QR_CODE
+        and hint("This code is dense. If it will not scan, send the link."),
         text_area("Link", "link", link, readonly=True, rows="2"),
         actions(
             button("Copy link", intent("hand_over", link=link, copy=True), "primary", "copy"),
@@ -103,9 +107,15 @@ def offer(offers: Sequence[Offer]) -> Element:
     return sheet(
         "Import this?" if new or differing else "Nothing new",
         form(intent("accept"))[
+            bool(differing)
+            and hint("“Theirs” is the copy in the link or file. Undo takes an import back."),
+            # Several may run off the screen, and what has not been seen must not be replaced.
+            [_conflict(each, "theirs" if len(differing) == 1 else "mine") for each in differing],
             _listing("New", new),
-            [_conflict(each) for each in differing],
-            _listing("Already here, the same", same),
+            _listing("Already here, the same", same)
+            if len(offers) == 1
+            else bool(same)
+            and section("Already here, the same", hint(listed([each.name for each in same], 12))),
             h.div(".actions.sticky")[
                 h.button(".button", type="button", data_close=True)[
                     "Cancel" if new or differing else "Done"
@@ -144,7 +154,7 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
                 rest = len(changed) - MOST_COMPARED
                 told = ". ".join(changed[:MOST_COMPARED] + [f"And {rest} more"] * (rest > 0))
             else:
-                told = listed([f"{one.name} {scores(one.character)}" for one in cast], 12)
+                told = listed([f"{one.name} ({scores(one.character)})" for one in cast], 12)
             return f"{fight.name}: {stage_of(fight)}. {told}".strip()
         case Table(house=house):
             other = unlike[0].house if unlike and isinstance(unlike[0], Table) else None
@@ -162,12 +172,17 @@ def _listing(title: str, offers: Sequence[Offer]) -> Node:
     rest = len(offers) - MOST_LISTED
     return bool(offers) and section(
         title,
-        h.ul(".plain-list")[(h.li[describe(each.theirs)] for each in offers[:MOST_LISTED])],
+        h.ul(".plain-list")[(_item(each) for each in offers[:MOST_LISTED])],
         rest > 0 and hint(f"And {rest:,} more."),
     )
 
 
-def _conflict(offer: Offer) -> Node:
+def _item(offer: Offer) -> Element:
+    twice = f"The party has another {offer.name}, who stays. You would have both."
+    return h.li[describe(offer.theirs), offer.has_namesake and hint(twice)]
+
+
+def _conflict(offer: Offer, chosen: str) -> Node:
     theirs, mine = describe(offer.theirs, offer.mine), describe(offer.mine, offer.theirs)
     options = {
         "theirs": (h.b["Take theirs"], " ", h.small[theirs]),
@@ -175,7 +190,7 @@ def _conflict(offer: Offer) -> Node:
     }
     legend = f"{offer.name}: the two copies differ"
     return (
-        choice(legend, f"choices.{offer.id}", options, "theirs", "readings"),
+        choice(legend, f"choices.{offer.id}", options, chosen, "readings"),
         theirs == mine and hint("They differ only in details, such as turn order, notes or log."),
     )
 
@@ -203,7 +218,7 @@ def data(backup: str, used: int, damaged: int, has_old_logs: bool) -> Element:
             "Free space",
             hint(
                 f"This app holds {used // 1000:,} kB. The browser allows about 5,200 kB to the "
-                "whole web address."
+                "whole site, shared with any other app on it."
             ),
             actions(
                 button("Forget undo steps", intent("forget_undo"), "danger"),
