@@ -1,4 +1,5 @@
 // Turns taps, forms and chosen files into intents. Every listener is on the document.
+import { cool, isCooling } from "./cooling.js";
 import { all, byId, closest } from "./dom.js";
 import { closeTop, countLayers, isReady, send } from "./engine.js";
 import { valuesOf } from "./forms.js";
@@ -7,13 +8,10 @@ import { queue } from "./pending.js";
 import { dialog, focusFirst, showSheet, touched } from "./sheet.js";
 import { toast } from "./status.js";
 
-const DOUBLE_TAP_MS = 350;
 const TYPING_PAUSE_MS = 250;
 // Enough for Python to see that a file is past its limit, without reading all of it.
 const MOST_BYTES_READ = 10_000_001;
 
-let coolTimer = 0;
-let cooling = false;
 let typingTimer = 0;
 
 export function listenToControls() {
@@ -40,8 +38,9 @@ export function markWaiting() {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const control = closest(event, "button");
-  if (event.target === dialog && !cooling) return closeTop();
-  if (!control) return;
+  // A stray tap outside a sheet closes it, unless that would lose typing.
+  if (event.target === dialog && !isCooling() && !touched.size) return closeTop();
+  if (!control || control.closest("#draw")) return;
   if (control.ariaDisabled === "true") {
     event.preventDefault();
     if (!isReady()) toast("That needs the rules, which have not loaded yet.");
@@ -58,7 +57,8 @@ function onClick(event) {
     showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
   else if (dataset.do)
     send(JSON.parse(dataset.do), { source: control, resets: "resets" in dataset });
-  if ("once" in dataset || (layered && !dialog.open && !keypad.isOpen())) cool();
+  const uncovered = layered && !dialog.open && !keypad.isOpen();
+  if (isReady() && ("once" in dataset || uncovered)) cool();
   countLayers();
 }
 
@@ -85,22 +85,6 @@ function openForPicked(sheet) {
   send({ do: "open_sheet", sheet, arguments: { targets } });
 }
 
-/**
- * The second half of a double tap must cost no Strike and no turn, even when the first half has
- * closed a sheet and left the dock under the finger.
- */
-function cool() {
-  if (!isReady()) return;
-  const mark = (/** @type {boolean} */ on) => {
-    cooling = on;
-    for (const control of all("[data-once], #dock button"))
-      control.ariaDisabled = on ? "true" : null;
-  };
-  mark(true);
-  clearTimeout(coolTimer);
-  coolTimer = window.setTimeout(() => mark(false), DOUBLE_TAP_MS);
-}
-
 /** @param {SubmitEvent} event */
 function onSubmit(event) {
   event.preventDefault();
@@ -111,16 +95,29 @@ function onSubmit(event) {
   if (base.do === "revise") return revise(form);
   const values = valuesOf(form, (name) => !("changesOnly" in form.dataset) || touched.has(name));
   const intent = { ...base, ...values, ...(then && { then }) };
-  if (isReady()) {
-    if (send(intent, { source: form, resets: true })) return;
-  } else {
-    queue(`Add ${values.name}`, { ...intent, then: undefined });
-    form.reset();
-    if (then) closeTop();
-  }
+  if (!isReady()) return queueCombatant(form, intent);
+  if (send(intent, { source: form, resets: true })) return;
   if (!dialog.open) cool();
-  else if (form.isConnected && "queue" in form.dataset) toast(`Added ${values.name}.`);
-  if (dialog.open && form.isConnected) focusFirst();
+  else if (form.isConnected) {
+    if ("queue" in form.dataset) toast(`Added ${values.name}.`);
+    focusFirst();
+  }
+}
+
+/**
+ * With no Python to ask yet, the browser catches the plainest slips.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} intent
+ */
+function queueCombatant(form, { then, ...intent }) {
+  if (!form.reportValidity()) return;
+  queue(`Add ${intent.name}`, intent);
+  if (then) return closeTop();
+  for (const field of form.querySelectorAll("input")) {
+    if (field.type === "text") field.value = field.defaultValue;
+  }
+  toast(`${intent.name} joins once the rules have loaded.`);
+  focusFirst();
 }
 
 /** @param {Event} event */

@@ -118,8 +118,11 @@ function showEach(table) {
   const rows = table.map((cells, y) =>
     make("tr", {}, ...cells.map((text, x) => make(x && y ? "td" : "th", {}, text))),
   );
+  const grew = rows.length > holder.querySelectorAll("tr").length;
   if (rows.length || !holder.hidden) holder.replaceChildren(make("table", {}, ...rows));
   holder.hidden = !rows.length;
+  // The table takes room from the list, which must keep the last target in view.
+  if (grew) pickerOf([...picked].at(-1) ?? "")?.scrollIntoView({ block: "nearest" });
 }
 
 /**

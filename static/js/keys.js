@@ -41,7 +41,8 @@ function actOnFight(key, event) {
     if (focused && !keypad.isOpen()) keypad.toggle(focused);
     keypad.press(key);
   } else if (key === "backspace" && keypad.isOpen()) keypad.press("delete");
-  else if (key === "enter" && focused && keypad.entry().amount !== null) press("d");
+  else if (key === "enter" && keypad.entry().amount !== null && !closest(event, "[data-verb]"))
+    press("d");
   else return false;
   return true;
 }

@@ -1,4 +1,5 @@
 // Times the draw, whose result is already stored. The style sheet moves it, with no layout.
+import { cool } from "./cooling.js";
 import { all, byId, one } from "./dom.js";
 import { announce } from "./status.js";
 
@@ -37,6 +38,7 @@ export function showDraw(html, told) {
 export function closeDraw() {
   clearTimeout(timer);
   dialog.close();
+  cool();
   if (!settled) announce(words);
   settled = true;
 }

@@ -94,6 +94,7 @@ def test_a_player_opens_straight_onto_their_own_sheet(tab):
     tab.press("Just my character")
     tab.do("recruit", name="Mira", tier="pc", base=12, mine=True)
     tab.damage(13, "Mira")
+    tab.press("Back")
     tab = tab.reloaded()
     tab.press("End my Action")
     tab.press("Fail")
@@ -150,6 +151,11 @@ def test_the_bench_takes_a_character_from_the_fight(abc):
     abc.open("bench")
     abc.press("B")
     assert "B at 17/20/0" in abc.sheet
+    abc.edit("C", hp=0, status="dying", strikes=2)
+    abc.do("revise", arguments={"who": abc["C"].id})
+    assert "C at 0/20/0, Dying on 2 Strikes," in abc.sheet
+    abc.do("revise", arguments={"scores": {"hp": 40, "status": "standing"}})
+    assert "A character at 40/40/0 faces" in abc.sheet
 
 
 def test_prebuilt_schemas_are_the_same_in_every_build_and_work_as_derived_ones(abc):

@@ -84,7 +84,8 @@ def test_fourteen_bodies_fit_under_a_browsers_bars_and_thirty_minions_stay_usabl
 
     page.set_viewport_size({"width": 360, "height": 664})
     phone.add("Bat", "Minion", 2, 30)
-    phone.pick("Bat 30")
+    phone.pick("Ridley", "Mira", "Bat 30")
+    phone.type(1)
     expect(phone.row("Bat 30")).to_be_in_viewport(ratio=0.99)
     assert page.evaluate(MISFITS) == []
 

@@ -147,6 +147,18 @@ def test_a_reload_buys_no_second_draw_and_a_double_tap_counts_once(trio):
     trio.expect_actor("Cy")
     trio.tap("Undo")
     assert [f"{colour} stone" for colour in trio.draw_stones("Redo")] == stones
+    trio.tap("Undo", "Redo")
+    trio.button("Continue").dblclick()
+    trio.expect_actor("Cy")
+
+
+def test_no_button_of_a_save_lies_under_end_action(trio):
+    trio.deal("Damage", 10, "Ann")
+    top = trio.button("End Action").bounding_box()["y"]
+    trio.tap("End Action")
+    trio.button("Skip the Save").hover()
+    boxes = [button.bounding_box() for button in trio.sheet.get_by_role("button").all()]
+    assert max(box["y"] + box["height"] for box in boxes) <= top
 
 
 def test_bad_input_is_answered_where_it_was_entered(trio):
@@ -213,8 +225,10 @@ def test_a_fight_is_run_from_a_laptops_keyboard(trio):
     trio.expect_scores("Ann", "0/10/2", "Dying")
     press_for("End Action", "e")
     press_for("Fail", "f")
-    press("f", "4", "w", "d")
+    trio.button("Undo").focus()
+    press("f", "4", "w", "Enter")
     trio.expect_scores("Ogre", "5/9/0", "Standing")
+    trio.row("Ann").focus()
     press_for("Undo", "Control+z")
     press("y", "Alt+ArrowDown", "Space", "3", "j")
     press_for("Pass", "p")

@@ -40,7 +40,9 @@ def _sheets(phone, *buttons):
 
 def _fight(phone, rename):
     ridley, mira, bo, guard = map(rename, ["Ridley", "Mira", "Bo", "Guardsman"])
-    phone.tap("Add", "Add")
+    phone.tap("Pick who starts")
+    yield "starter"
+    phone.tap("Close", "Add", "Add")
     yield "add, refused"
     phone.tap("Close")
     phone.deal("Temp", 5, mira)

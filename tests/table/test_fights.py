@@ -149,3 +149,34 @@ def test_a_house_rule_is_logged_and_leaves_the_past_alone(abc):
     assert "the dropping blow" in abc.log[-1]
     abc.damage(20, "B")
     assert [abc.scores("A"), abc.scores("B")] == ["0/20/1 dying", "0/20/20 dead"]
+
+
+def test_a_dying_pc_taken_out_of_the_fight_is_still_settled(abc):
+    abc.damage(20, "B")
+    abc.do("remove", targets=abc.ids("B"))
+    abc.do("finish")
+    assert "Settle each of the Dying first. B" in abc.sheet
+
+
+def test_a_later_death_is_not_in_the_recap(fought):
+    fought.damage(99, "C")
+    assert "Dead B and Ogre Fell" in fought.reloaded().screen
+
+
+def test_healing_someone_in_the_live_fight_counts_there_whatever_is_on_screen(abc):
+    live = abc.fight.id
+    abc.do("prepare_fight", name="Later")
+    abc.heal("major", 7, "A")
+    assert "Major" not in " ".join(abc.log)
+    abc.do("open_fight", fight=live)
+    abc.do("finish")
+    assert "Healing spent 7 Major" in abc.screen
+
+
+def test_finishing_is_offered_once_every_foe_is_dead(abc):
+    abc.add("Rat", "minion", 1, 2)
+    abc.damage(1, "Rat 1")
+    assert "Every foe" not in abc.screen
+    abc.damage(1, "Rat 2")
+    abc.press("Finish")
+    assert abc.fight.stage == "finished"

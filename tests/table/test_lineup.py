@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from deathsdoor.table.commands.roster import Recruit, enlist
 from deathsdoor.table.records import Template
-from tests.driver import Refused
+from tests.driver import Refused, Tab
 
 
 def names(tab):
@@ -131,3 +133,45 @@ def test_conditions_are_remembered_with_their_terms(abc):
     assert "Stunned" in abc.sheet
     abc.press("Petrifying")
     assert abc["B"].character.conditions == abc["A"].character.conditions
+
+
+def test_the_add_sheet_offers_the_tier_last_used_and_monsters_once_there_is_a_party(tab):
+    def offered():
+        return re.search(r'value="(\w+)" checked', tab.open("add")["sheet"]["html"])[1]
+
+    assert offered() == "pc"
+    tab.add("Ridley")
+    assert offered() == "pc"
+    tab.add("Rat", "minion")
+    assert offered() == "minion"
+    tab.do("begin")
+    assert offered() == "soldier"
+
+
+def test_a_monster_entered_as_a_pc_leaves_the_party_and_a_charmed_pc_stays(abc):
+    abc.do("edit", who=abc["A"].id, side="foe", character={"tier": "leader"})
+    abc.do("edit", who=abc["B"].id, side="foe")
+    assert [member.name for member in abc.campaign.party] == ["B", "C"]
+
+
+def test_a_prepared_namesake_of_a_party_member_is_numbered(abc):
+    abc.do("prepare_fight", name="Mirror")
+    abc.add("A", "leader")
+    assert abc.order == ["A 2"]
+
+
+def test_keeping_a_template_again_keeps_its_note(tab):
+    tab.add("Guard", "soldier", 8, remember=True)
+    (kept,) = tab.campaign.all(Template)
+    same = {"name": "Guard", "tier": "soldier", "base": 8, "count": 1, "side": "foe"}
+    tab.do("edit_template", template=kept.id, note="Baton", **same)
+    tab.add("Guard", "soldier", 9, remember=True)
+    assert [(t.character.base, t.note) for t in tab.campaign.all(Template)] == [(9, "Baton")]
+
+
+def test_an_ambush_is_added_hidden_and_revealed_in_one_step(tab):
+    tab.add("Wolf", "soldier", 8, 3, hidden=True)
+    assert "Wolf" not in Tab(tab.backend, display=True).html
+    tab.open("details", targets=tab.ids(*names(tab)))
+    tab.press("Show on the table display")
+    assert Tab(tab.backend, display=True).screen.count("Wolf") == 3

@@ -178,3 +178,12 @@ def test_members_who_join_or_leave_take_the_squads_place_in_the_round(tab):
     tab.do("split_off", who=tab["Guard 2"].id)
     assert tab.order == ["Guard", "Guard 2", "A"]
     assert turns(tab, 3) == [("Guard", 2), ("Guard 2", 2), ("A", 2)]
+
+
+def test_a_member_who_has_saved_and_then_splits_off_has_acted(poisoned_squad):
+    tab = poisoned_squad
+    tab.do("take_turn")
+    tab.press("Fail")
+    tab.do("split_off", who=tab["Guard 1"].id)
+    tab.press("Fail")
+    assert tab.turn == ("A", 1)

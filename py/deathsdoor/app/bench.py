@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import replace
 from time import perf_counter
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from htpy import Element
 
@@ -18,7 +18,7 @@ from ..views.sheets import bench as view
 from .session import Session
 
 SECONDS_A_SLICE = 0.05
-MOST_OFFERED = 12
+MOST_OFFERED = 40
 
 # The worked example: Ridley, just back on his feet, against the four guards.
 RIDLEY = Character("pc", base=20, max_hp=12, hp=7)
@@ -59,7 +59,7 @@ def bench(
     taken = campaign.find(Combatant, who)
     start = taken.character if taken else RIDLEY
     try:
-        character = replace(start, **(scores or {}))
+        character = _with_scores(start, scores or {})
     except Refusal as refusal:
         raise refusal.within("scores") from None
     potion = Help("major" if healing == "none" else healing, amount, after_actions)
@@ -95,4 +95,18 @@ def bench(
         results,
         view.controls(character, threat, potion, bool(help), actions, rival, fighters),
         gist,
+    )
+
+
+def _with_scores(start: Character, scores: Edit) -> Character:
+    """More HP than Max raises Max, and Base with it, so that one field makes a bigger character."""
+    hp, status = scores.get("hp", start.hp), scores.get("status", start.status)
+    max_hp = max(hp, scores.get("max_hp", start.max_hp))
+    base = max(max_hp, scores.get("base", start.base))
+    still_down = status == start.status
+    changes: dict[str, Any] = {**scores, "max_hp": max_hp, "base": base}
+    return (
+        replace(start, **changes)
+        if still_down
+        else replace(start, **changes, strikes=0, saves_due=0)
     )

@@ -105,6 +105,13 @@ class Campaign:
         members = self.members(row) if row else ()
         return [m for m in members if m.character.alive and m.id not in fight.settled]
 
+    def unsettled(self, fight: Fight) -> list[Combatant]:
+        """Who must stop Dying before this fight ends, with any of the party taken out of it."""
+        unfinished = [other for other in self.all(Fight) if other.stage != "finished"]
+        seated = {who for other in unfinished for row in self.rows(other) for who in row.members}
+        left = [member for member in self.party if member.id not in seated]
+        return [c for c in (*self.combatants(fight), *left) if c.character.status == "dying"]
+
     def records_of(self, fight: Fight) -> list[Record]:
         """All that goes when this fight goes. Party members belong to the roster."""
         return [fight, *self.rows(fight), *(c for c in self.combatants(fight) if not c.party)]

@@ -74,8 +74,12 @@ class Game:
         return entry.line
 
     def _fight_concerned(self, draft: Draft) -> str:
-        """Whose log takes the line: the open fight's, up to the line that ends it."""
-        fight = draft.open_fight
+        """Whose log takes the line. What befalls someone in the live fight always goes to it."""
+        shown, live = draft.open_fight, draft.live_fight
         was = self.campaign.find(Fight, draft.table.open)
-        over = not fight or (was and was.stage == fight.stage == "finished")
-        return fight.id if fight and not over else BETWEEN_FIGHTS
+        if shown and shown.stage == "finished" and not (was and was.stage == "running"):
+            shown = None  # The line that ends a fight is the last in its log.
+        who = next((event.who for event in draft.events if event.who), None)
+        if who and shown is not live:
+            shown = next((fight for fight in (live, shown) if draft.row_of(fight, who)), None)
+        return shown.id if shown else BETWEEN_FIGHTS

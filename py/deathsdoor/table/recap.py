@@ -1,7 +1,7 @@
 """What a fight came to, added up from its log."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..rules import Fact
@@ -37,19 +37,25 @@ class Past:
     cast: Records = NO_CHANGE.put
 
 
-def fates(campaign: Campaign, fight: Fight, lines: Iterable[Line]) -> tuple[Fate, ...]:
+def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate, ...]:
     """Everyone in the fight, and any who fought and were then cleared from the list."""
-    cast: dict[str, tuple[str, Side]] = {c.id: (c.name, c.side) for c in campaign.combatants(fight)}
-    statuses: dict[str, Status] = {c.id: c.character.status for c in campaign.combatants(fight)}
+    present = campaign.combatants(fight)
+    cast: dict[str, tuple[str, Side]] = {c.id: (c.name, c.side) for c in present}
+    statuses: dict[str, Status] = {}
     sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for event in (event for line in lines if not line.undone for event in line.events):
+    standing = [line for line in lines if not line.undone]
+    for event in (event for line in standing for event in line.events):
         if event.who and event.name:
             side: Side = "ally" if campaign.find(Combatant, event.who) else "foe"
             cast.setdefault(event.who, (event.name, side))
             for fact in event.facts:
                 sums[event.who].update(_sums(fact))
-                # The log has the last word, since the party may have been healed since.
                 statuses[event.who] = _status_after(fact, statuses.get(event.who, "standing"))
+    statuses |= {c.id: c.character.status for c in present}
+    if fight.stage == "finished" and standing:
+        # The party has lived on since. The line that ended the fight names its dead.
+        dead = {event.who for event in standing[-1].events}
+        statuses |= {c.id: "dead" if c.id in dead else "standing" for c in present if c.party}
     # The plus drops negative sums: Max won back is no scar.
     return tuple(
         Fate(name, side, statuses.get(who, "standing"), **+sums[who])

@@ -42,10 +42,10 @@ def unseat(draft: Draft, row: Row, who: str) -> None:
 def numbered(
     campaign: Campaign, fight: Fight, name: str, count: int, start: int | None = None
 ) -> list[str]:
-    """Numbers go on from the highest in the fight, so two squads never share a name."""
+    """Numbers go on from the highest in the fight or the party, so no two share a name."""
     name = name[:LONGEST_NAME]
     highest = 0
-    for combatant in campaign.combatants(fight):
+    for combatant in (*campaign.combatants(fight), *campaign.party):
         number = combatant.name.removeprefix(f"{name} ")
         if combatant.name == name:
             highest = max(highest, 1)

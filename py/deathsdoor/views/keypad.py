@@ -13,10 +13,12 @@ from ..rules import Character, HouseRules, Refusal
 from ..rules.healing import HealingKind
 from ..table.records import Combatant
 from .icons import icon
+from .widgets import icon_button, intent
 from .words import STATUSES, closeness, listed, percent, scores
 
 VERBS = {"damage": "Damage", "minor": "Minor", "major": "Major", "temp": "Temp"}
 KEYS = {"damage": "d", "minor": "m", "major": "j", "temp": "t"}
+UNTYPED = {"minor": ["healing"], "major": ["healing"], "temp": ["HP"]}
 HEALINGS: tuple[HealingKind, ...] = ("minor", "major", "temp")
 
 
@@ -28,6 +30,7 @@ def shell() -> Element:
         h.div(".pad-head")[
             h.div[h.h2("#pad-targets"), h.p("#pad-about")],
             h.output("#pad-amount", aria_label="Amount"),
+            icon_button("Undo", intent("undo"), "undo-2"),
             h.button(".icon-button", type="button", aria_label="Close keypad", data_pad="close")[
                 icon("x")
             ],
@@ -78,7 +81,7 @@ def previews(
     one = targets[0].character if len(targets) == 1 else None
     about = f"{scores(one)} · {closeness(one, house, odds)}" if one else ""
     if amount is None:
-        return {"about": about, "verbs": {}, "each": []}
+        return {"about": about, "verbs": UNTYPED, "each": []}
     # A squad's members are mostly alike, so each distinct one is worked out once.
     alike: dict[Character, list[str]] = {}
     for target in targets:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...formats.store import Theme, View
-from ...table.records import Counter, Id
+from ...table.records import Counter, Fight, Id
 from ...views.screens.display import public
 from ...views.stones import draws
 from .. import sheets
@@ -24,6 +24,13 @@ def start(
     if display:
         return
     session.store.save()  # Finishes a write that was cut short, and sets damaged data aside.
+    campaign = session.campaign
+    if (
+        campaign.table.mine
+        and not campaign.all(Fight)
+        and session.store.preferences.view == "fight"
+    ):
+        session.prefer(view="solo")  # A player's device, with no fight to come back to.
     sheets.reopen_save(session)
     if adding:
         session.open("add")

@@ -40,7 +40,7 @@ def take_turn(session: Session, next: Id | None = None, sure: bool = False) -> N
 def finish(session: Session) -> None:
     fight = session.game.draft().running_fight()
     show(session, "fight")
-    if any(c.character.status == "dying" for c in session.campaign.combatants(fight)):
+    if session.campaign.unsettled(fight):
         session.open("ending")
     else:
         session.run(fights.end_fight)

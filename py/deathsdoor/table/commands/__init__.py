@@ -13,6 +13,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
         bodies.damage,
         bodies.spare,
         bodies.edit,
+        bodies.hide,
         bodies.restore,
         bodies.restore_party,
         bodies.retreat,

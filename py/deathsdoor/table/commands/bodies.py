@@ -79,11 +79,24 @@ def edit(
     if note is not None and note != was.note:
         now = draft.put(now, note=note)
         draft.say(f"The note on {now.name} is changed.")
-    if hidden is not None and hidden != was.hidden:
-        now = draft.put(now, hidden=hidden)
-        draft.say(f"{now.name} is {'hidden from' if hidden else 'shown on'} the table display.")
+    if party is None and was.party and _is_monster(now) and not _is_monster(was):
+        party = len(draft.rows_with(who)) != 1  # A monster entered as a PC leaves, if it can.
     if party is not None and party != was.party:
         _set_party(draft, now, party)
+    if hidden is not None:
+        hide(draft, (who,), hidden)
+
+
+def hide(draft: Draft, targets: Ids, hidden: bool) -> None:
+    for combatant in (draft.get(Combatant, who) for who in targets):
+        if hidden != combatant.hidden:
+            draft.put(combatant, hidden=hidden)
+            where = "hidden from" if hidden else "shown on"
+            draft.say(f"{combatant.name} is {where} the table display.")
+
+
+def _is_monster(combatant: Combatant) -> bool:
+    return combatant.side == "foe" and combatant.character.tier != "pc"
 
 
 def _set_party(draft: Draft, combatant: Combatant, party: bool) -> None:

@@ -1,6 +1,8 @@
 """Commands for whole encounters, and for the rules they are played under."""
 
-from ...rules import Bag, HouseRules, Refusal, Save, unhurt
+from dataclasses import replace
+
+from ...rules import Bag, Fact, HouseRules, Outcome, Refusal, Save, unhurt
 from ...rules.house import DEFAULT_RULES
 from ...rules.values import LONGEST_NAME, Name
 from ..campaign import Campaign
@@ -90,11 +92,14 @@ def delete_fight(draft: Draft, fight: Id) -> None:
 def end_fight(draft: Draft) -> None:
     """Ending a fight cures nobody, so the Dying are settled first."""
     fight = draft.running_fight()
-    for combatant in draft.combatants(fight):
-        if combatant.character.status == "dying":
-            raise Refusal(f"{combatant.name} is still Dying.", rule="R13")
+    for combatant in draft.unsettled(fight):
+        raise Refusal(f"{combatant.name} is still Dying.", rule="R13")
     draft.put(fight, stage="finished")
     draft.say(f"{fight.name} ends in round {fight.round}.")
+    # The party lives on and changes, so the recap needs this said now.
+    for member in draft.combatants(fight):
+        if member.party and not member.character.alive:
+            draft.rule(member.id, lambda body: Outcome(body, (Fact("declared", what="ends_dead"),)))
 
 
 def set_house_rules(draft: Draft, house: HouseRules = DEFAULT_RULES) -> None:
@@ -133,7 +138,7 @@ def _seat_party(draft: Draft, fight: Fight) -> None:
 
 def _copy(draft: Draft, member: Combatant, *, fresh: bool) -> str:
     was = member.character
-    character = unhurt(was.tier, was.base) if fresh else was
+    character = replace(unhurt(was.tier, was.base), uses_dying=was.uses_dying) if fresh else was
     return draft.put(member, id=draft.new_id(), character=character, major_spent=0).id
 
 

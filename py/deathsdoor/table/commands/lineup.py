@@ -20,11 +20,12 @@ def add(
     count: Count = 1,
     side: Side | None = None,
     remember: bool = False,
+    hidden: bool = False,
 ) -> None:
     """Allied PCs join the party. With `remember`, anyone else becomes a template too."""
     recruit = Recruit(name, side or default_side(tier), unhurt(tier, base), count)
     party = tier == "pc" and recruit.side == "ally"
-    _field(draft, replace(recruit, party=party))
+    _field(draft, replace(recruit, party=party), hidden=hidden)
     if remember and not party:
         enlist(draft, (recruit,))
 
@@ -78,9 +79,10 @@ def split_off(draft: Draft, who: Id) -> None:
     squad, member = _row_of(draft, fight, who), draft.get(Combatant, who)
     if len(squad.members) == 1:
         raise Refusal(f"{member.name} is already alone.")
+    acted = fight.round if who in fight.settled else squad.acted
     unseat(draft, squad, who)
     # Sharing the squad's place, with a younger id, sorts the new row just below it.
-    draft.put(Row(draft.new_id(), fight.id, squad.place, (who,), acted=squad.acted))
+    draft.put(Row(draft.new_id(), fight.id, squad.place, (who,), acted=acted))
     draft.say(f"{member.name} splits off from {draft.name_of(squad)}.")
 
 
@@ -112,7 +114,7 @@ def move(draft: Draft, row: Id, to: Counter) -> None:
     draft.say(f"{draft.name_of(moved)} moves to place {to + 1} in the list.")
 
 
-def _field(draft: Draft, recruit: Recruit) -> None:
+def _field(draft: Draft, recruit: Recruit, *, hidden: bool = False) -> None:
     """Several Minions or Soldiers make one squad; anyone else gets a row each."""
     if not draft.open_fight or draft.open_fight.stage == "finished":
         new_fight(draft)
@@ -120,11 +122,10 @@ def _field(draft: Draft, recruit: Recruit) -> None:
     check_fight_room(draft, fight, recruit.count)
     if recruit.party:
         check_roster_room(draft, recruit.count)
-    taken = any(c.name == recruit.name for c in draft.combatants(fight))
     names = numbered(draft, fight, recruit.name, recruit.count)
-    if recruit.count == 1 and not taken and names == [f"{recruit.name} 1"]:
+    if names == [f"{recruit.name} 1"]:
         names = [recruit.name]
-    joining = [draft.put(recruit.combatant(draft.new_id(), name)) for name in names]
+    joining = [draft.put(recruit.combatant(draft.new_id(), name), hidden=hidden) for name in names]
     squad = recruit.count > 1 and recruit.character.tier in SQUAD_TIERS
     seat(draft, fight, joining, squad=recruit.name if squad else None)
     who = names[0] if recruit.count == 1 else f"{recruit.name} ×{recruit.count}"

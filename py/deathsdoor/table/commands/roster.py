@@ -54,10 +54,11 @@ def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
         elif new.party:
             draft.put(new.combatant(draft.new_id(), new.name))
         else:
-            id = was.id if was else draft.new_id()
-            draft.put(Template(id, new.name, new.side, new.character, new.count, new.note))
+            id, note = (was.id, new.note or was.note) if was else (draft.new_id(), new.note)
+            draft.put(Template(id, new.name, new.side, new.character, new.count, note))
     names = recruits[0].name if len(recruits) == 1 else f"{len(recruits)} entries"
-    draft.say(f"The roster takes {names}.")
+    replacing = ", in place of what had that name" if any(listed) else ""
+    draft.say(f"The roster takes {names}{replacing}.")
 
 
 def already_listed(

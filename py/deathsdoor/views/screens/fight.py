@@ -71,6 +71,9 @@ def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list
     if scene.odds and (advice := _potion_advice(scene.campaign, fallen)):
         found.append(Notice(advice))
     if fallen and fight and fight.stage == "running":
+        foes = [c.character.alive for c in present if c.side == "foe"]
+        if foes and not any(foes):
+            found.append(Notice("Every foe is Dead.", buttons=(("Finish", intent("finish")),)))
         following = offered(scene.campaign, fight)
         if following and (caution := last_strike(scene.campaign, fight, following)):
             found.append(Notice(f"Next: {caution}", grave=True))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Element, Node
 
+from ...table.campaign import Campaign
 from ...table.commands.roster import Recruit, already_listed
-from ...table.records import Id, Template
+from ...table.records import Combatant, Fight, Id, Template
 from ..parts import Scene
 from ..rows import kind_of
 from ..widgets import (
@@ -17,7 +18,6 @@ from ..widgets import (
     form,
     hint,
     intent,
-    number_field,
     section,
     sheet,
     submit,
@@ -43,18 +43,21 @@ def add(scene: Scene, find: str = "") -> Element:
             actions(*(button(m.name, intent("bring_in", who=m.id, then="close")) for m in absent)),
         ),
         form(intent("add"), data_queue=True, id="add-form")[
-            _body_fields(),
+            _body_fields(tier=_likely_tier(campaign, fight)),
             switch("Keep monsters as a template", "remember"),
+            switch("Hide from the table display", "hidden"),
             h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
         ],
     )
 
 
 def recruit(scene: Scene) -> Element:
+    listed: list[Combatant | Template] = [*scene.campaign.party, *scene.campaign.all(Template)]
+    newest = max(listed, key=lambda each: each.id, default=None)
     return sheet(
         "Add to the roster",
         form(intent("recruit"))[
-            _body_fields(),
+            _body_fields(tier=newest.character.tier if newest else "pc"),
             hint("A PC joins the party. Anyone else becomes a template."),
             actions(submit("Add", then="close"), submit("Add, then another", "")),
         ],
@@ -121,12 +124,29 @@ def _preview(scene: Scene, recruits: Sequence[Recruit]) -> Node:
     )
 
 
+def _likely_tier(campaign: Campaign, fight: Fight | None) -> str:
+    """The same as the last one added. With a party already made, monsters come next."""
+    added = [c for c in campaign.combatants(fight) if c.id > fight.id] if fight else []
+    if added:
+        return max(added, key=lambda each: each.id).character.tier
+    return "soldier" if campaign.party else "pc"
+
+
 def _body_fields(name: str = "", tier: str = "pc", base: int | str = "", many: int = 1) -> Node:
+    """The patterns serve only before Python is up, when the page checks a form by itself."""
+    whole: dict[str, str | bool] = {
+        "inputmode": "numeric",
+        "required": True,
+        "title": "A whole number above 0",
+    }
     return (
-        text_field("Name", "name", name, autocapitalize="words", data_first_field=not name),
+        text_field(
+            "Name", "name", name, autocapitalize="words", required=True, data_first_field=not name
+        ),
         choice("Tier", "tier", TIERS, tier),
         h.div(".fields")[
-            number_field("Base HP", "base", base), number_field("How many", "count", many)
+            text_field("Base HP", "base", base, pattern=" *[1-9][0-9]{0,3} *", **whole),
+            text_field("How many", "count", many, pattern=" *[1-9][0-9]{0,2} *", **whole),
         ],
     )
 

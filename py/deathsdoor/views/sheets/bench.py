@@ -56,7 +56,10 @@ def summary(character: Character, threat: Threat, help: Help | None) -> str:
         wait = count(help.after_actions, "Action")
         helped = f"{HELPS[help.kind]} healing of {help.amount} comes once, after {wait} down."
     attacks = count(threat.attacks, "attack")
-    return f" at {scores(character)} faces {attacks} an Action ({blows}), {mercy}. {helped}"
+    down = (
+        f", Dying on {count(character.strikes, 'Strike')}," if character.status == "dying" else ""
+    )
+    return f" at {scores(character)}{down} faces {attacks} an Action ({blows}), {mercy}. {helped}"
 
 
 def gist(own: Forecast, other: Forecast) -> str:
@@ -137,6 +140,13 @@ def controls(
                 number_field("Temp HP", "scores.temp", character.temp),
                 number_field("Actions", "actions", length),
             ],
+            choice(
+                "Status",
+                "scores.status",
+                {"standing": "Standing", "dying": "Dying"},
+                character.status,
+            ),
+            switch("Uses the Dying rules", "scores.uses_dying", character.uses_dying),
             h.h3["The threat"],
             h.div(".fields.pairs")[
                 number_field("Attacks each Action", "threat.attacks", threat.attacks),

@@ -40,12 +40,21 @@ def details(scene: Scene, targets: Ids) -> Element:
     if squad and all(m.id in targets for m in campaign.members(squad) if m.character.alive):
         targets = squad.members
     picked = [campaign.get(Combatant, who) for who in targets]
+    hidden = all(one.hidden for one in picked)
     editors = (button(one.name, opens("combatant", who=one.id), "small") for one in picked)
     removes = intent("remove", targets=targets, then="close")
     return sheet(
         campaign.name_of(squad) if squad else f"{len(picked)} combatants",
         squad is not None and _squad_tools(squad),
         section("Edit one", actions(editors)),
+        actions(
+            button(
+                "Show on the table display" if hidden else "Hide from the table display",
+                intent("hide", targets=targets, hidden=not hidden, then="close"),
+                "",
+                "eye-off",
+            )
+        ),
         row is not None
         and actions(button(f"Remove these {len(picked)}", removes, "danger", "trash-2")),
     )
@@ -178,7 +187,7 @@ def _tools(campaign: Campaign, one: Combatant) -> Element:
     tools["Share"] = opens("share", what="character", id=one.id)
     removes = intent("remove", targets=[one.id], then="close")
     return actions(
-        (button(label, does, "small", data_resets=True) for label, does in tools.items()),
+        (button(label, does, "small") for label, does in tools.items()),
         row is not None and button("Remove from the fight", removes, "small danger"),
     )
 

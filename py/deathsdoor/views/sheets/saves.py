@@ -50,17 +50,19 @@ def turn_saves(
                 f"Draw for all {len(saving)} at once", ends(draw=True), data_once=True, data_key="a"
             )
         ),
+        _footnote(f"Then the Action goes to {campaign.name_of(following)}." if following else ""),
     )
 
 
 def own_action(scene: Scene, who: Id, against: str = "") -> Element | None:
     one = scene.campaign.get(Combatant, who)
     if one.character.saves_due:
-        return sheet(*_extra(scene, one))
+        return sheet(*_extra(scene, one), _footnote("The Action goes on after this."))
     if not possible_saves(one.character):
         return None
     return sheet(
-        *_closing(scene, one, against, partial(intent, "end_own_action", who=who, then="close"))
+        *_closing(scene, one, against, partial(intent, "end_own_action", who=who, then="close")),
+        _footnote("This ends the Action."),
     )
 
 
@@ -75,7 +77,13 @@ def extra_saves(scene: Scene, targets: Ids) -> Element | None:
         *_extra(scene, owed[0]),
         due > 1
         and actions(button(f"Draw all {due} at once", all_at_once, data_once=True, data_key="a")),
+        _footnote("The turn does not move."),
     )
+
+
+def _footnote(text: str) -> Element:
+    """Words, not a button, lie where the tap that opened this sheet may land again."""
+    return h.p(".hint.footnote")[text]
 
 
 def _extra(scene: Scene, one: Combatant) -> tuple[str, Node]:

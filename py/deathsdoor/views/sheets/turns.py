@@ -103,7 +103,7 @@ def ending(scene: Scene) -> Element | None:
     campaign, fight = scene.campaign, scene.campaign.open_fight
     if not fight or fight.stage != "running":
         return None
-    dying = [c for c in campaign.combatants(fight) if c.character.status == "dying"]
+    dying = campaign.unsettled(fight)
     return sheet(
         "End the fight",
         hint(
