@@ -24,9 +24,13 @@ def stdlib_files() -> Files:
     return files
 
 
+def wheels() -> Files:
+    """The pinned wheels, as published."""
+    return unzip(cached("wheels", [WHEEL_PINS.read_bytes()], _download_wheels))
+
+
 def wheel_files() -> Files:
-    wheels = unzip(cached("wheels", [WHEEL_PINS.read_bytes()], _download_wheels))
-    return {path: data for wheel in wheels.values() for path, data in unzip(wheel).items()}
+    return {path: data for wheel in wheels().values() for path, data in unzip(wheel).items()}
 
 
 def pyscript_files() -> Files:
