@@ -1,8 +1,10 @@
 """licences.txt: the terms of everything that the site ships."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 
+from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import NODE_MODULES, ROOT
 from deathsdoor.site.library import wheel_files
 
@@ -15,8 +17,8 @@ Python Software Foundation, all rights reserved, whose licence is printed below 
 typing_extensions. The terms of the libraries inside CPython are at
 https://docs.python.org/3.14/license.html."""
 
-# Pyodide's package names this licence but leaves out its text.
-MOZILLA_PUBLIC_LICENSE = NODE_MODULES / "axe-core" / "LICENSE"
+# Some packages name their licence but leave out its text, which is then taken from another.
+STANDARD_TEXTS = {"MPL-2.0": "axe-core/LICENSE", "ISC": "sticky-module/LICENSE"}
 
 
 def licences(npm_folders: Iterable[str]) -> bytes:
@@ -30,10 +32,16 @@ def _npm_notice(folder: str) -> tuple[str, str]:
     package = json.loads((ROOT / folder / "package.json").read_bytes())
     paths = sorted((ROOT / folder).iterdir())
     texts = [path.read_text("utf-8") for path in paths if path.name.upper().startswith("LICEN")]
-    if package["license"] == "MPL-2.0" and not texts:
-        texts = [MOZILLA_PUBLIC_LICENSE.read_text("utf-8")]
-    title = f"{package['name']} {package['version']}"
-    return title, "\n".join(texts) or f"Licence: {package['license']}"
+    return f"{package['name']} {package['version']}", "\n".join(texts) or _standard_text(package)
+
+
+def _standard_text(package: dict[str, str]) -> str:
+    name, licence = package["name"], package["license"]
+    if licence not in STANDARD_TEXTS:
+        raise SiteError(f"{name} lacks the text of its {licence} licence (see site/licences.py).")
+    text = (NODE_MODULES / STANDARD_TEXTS[licence]).read_text("utf-8")
+    holder = package.get("author") or f"the authors of {name}"
+    return re.sub(r"(?m)^Copyright \(c\) .*", lambda _: f"Copyright (c) {holder}", text)
 
 
 def _wheel_notices() -> Iterator[tuple[str, str]]:
