@@ -35,7 +35,7 @@ def test_ending_settles_the_dying_first(abc):
 
 def test_the_recap_adds_up_the_fight(fought):
     assert (
-        "Dead B and Ogre Fell and lived A (Standing) Saves drawn 1, of which 1 passed "
+        "Dead B and Ogre Fell and lived A Saves drawn 1, of which 1 passed "
         "Scars taken 3 Max Healing spent 2 Major"
     ) in fought.screen
 
@@ -77,12 +77,22 @@ def test_a_past_fight_keeps_its_recap_and_log_whatever_happens_later(fought):
     assert log[4] in tab.sheet
 
 
-def test_starting_the_next_fight_can_be_undone_and_nothing_before_it(fought):
+def test_undoing_the_start_of_the_next_fight_brings_back_the_last_one(fought):
+    page, log = fought.parts["page"], fought.log
     fought.do("begin")
-    fought.do("undo")
-    assert not fought.campaign.all(Fight)
+    tab = fought.reloaded()
+    tab.do("undo")
+    assert (tab.parts["page"], tab.log) == (page, log)
     with pytest.raises(Refused, match="nothing to undo"):
-        fought.do("undo")
+        tab.do("undo")
+
+    tab.press("Reopen")
+    tab.damage(1, "C")
+    id, log = tab.fight.id, tab.log
+    tab.do("finish")
+    tab.do("begin")
+    tab.open("log", fight=id)
+    assert [tab.sheet.count(line) for line in (log[4], log[-1])] == [1, 1]
 
 
 def test_a_prepared_fight_picks_up_the_party_when_it_starts(abc):

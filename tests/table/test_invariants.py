@@ -8,7 +8,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from deathsdoor.formats.store import Store
 from deathsdoor.table import integrity
-from deathsdoor.table.records import Combatant, Fight, Row, Table
+from deathsdoor.table.history import BETWEEN_FIGHTS
+from deathsdoor.table.records import Chronicle, Combatant, Fight, Row, Table
 from tests.driver import Refused, Tab
 
 picks = st.integers(0, 50)
@@ -64,8 +65,10 @@ class AnyEvening(RuleBasedStateMachine):
         after = state(tab.campaign)
         if after != before:
             tab.do("undo")
-            folded = any(not tab.campaign.find(Fight, id) for id in finished)
-            assert folded or state(tab.campaign) == before
+            # The logs of fights that were folded stay packed.
+            packed = {*finished, BETWEEN_FIGHTS} if finished else set()
+            changed = state(tab.campaign) ^ before
+            assert all(isinstance(each, Chronicle) and each.id in packed for each in changed)
             tab.do("redo")
             assert state(tab.campaign) == after
 

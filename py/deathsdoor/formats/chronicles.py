@@ -44,7 +44,7 @@ def size_of(packed: str) -> int:
 
 
 def log_of(game: Game, fight: str) -> Iterator[Line]:
-    """Newest first. An imported fight has lines both packed and in the history, some in both."""
+    """Newest first. A fight that was imported or unfolded has lines in both places."""
     recent = (entry.line for entry in game.history.newest_first() if entry.fight == fight)
     chronicle = game.campaign.find(Chronicle, fight)
     packed = reversed(_read_stored(chronicle).lines) if chronicle else iter(())
@@ -86,19 +86,21 @@ def without_log(chronicle: Chronicle) -> Chronicle:
 
 
 def fold_finished(game: Game) -> None:
-    """Called as a fight goes live. That one step can still be undone, and none before it."""
+    """Called as a fight goes live. Undoing that step brings them back, and is the last undo."""
     finished = [fight for fight in game.campaign.all(Fight) if fight.stage == "finished"]
     last = game.history.last
-    if not finished or not last:
+    if not finished or not last or not last.swap:
         return
     draft = game.draft()
+    folded = [record for fight in finished for record in game.campaign.records_of(fight)]
     for fight in finished:
         draft.put(chronicle_of(game, fight.id))
-        for record in game.campaign.records_of(fight):
-            draft.drop(key_of(record))
+    for record in folded:
+        draft.drop(key_of(record))
     entries = game.history.without_undo()
     if any(entry.fight == BETWEEN_FIGHTS for entry in entries):
         draft.put(chronicle_of(game, BETWEEN_FIGHTS))
     kept = [entry for entry in entries[:-1] if draft.find(Fight, entry.fight)]
-    game.history.restart([*kept, replace(last, struck=())])
+    way_back = replace(last.swap, put=Records.of([*folded, *last.swap.put.each()]))
+    game.history.restart([*kept, replace(last, swap=way_back, struck=())])
     game.adopt(draft)
