@@ -18,7 +18,6 @@ import * as store from "./store.js";
 
 const root = document.documentElement;
 const display = new URLSearchParams(location.search).has("display");
-const reload = () => location.reload();
 /** @type {import("./screen.js").Stamp | null} */
 let cached = null;
 let followTimer = 0;
@@ -35,7 +34,7 @@ store.watch(onOtherTab);
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
 startPython({
   onProgress: showProgress,
-  onStall: () => alertOf("stalled", "The download has stalled.", { "Try again": reload }),
+  onStall: () => alertOf("stalled", "The download has stalled.", waysOut()),
 }).then(onReady, onFailed);
 
 function paintFirst() {
@@ -93,10 +92,14 @@ function onReady() {
 function onFailed(error) {
   dismiss("stalled");
   root.dataset.engine = "failed";
-  alertOf("failed", error.message, {
-    "Try again": reload,
+  alertOf("failed", error.message, waysOut());
+}
+
+function waysOut() {
+  return {
+    "Try again": () => location.reload(),
     ...(store.get("head") !== null && { "Export my data": giveRawCopy }),
-  });
+  };
 }
 
 function openLink() {

@@ -60,6 +60,7 @@ function copyBySelection(value) {
   );
   (topDialog() ?? document.body).append(holder);
   holder.select();
+  holder.setSelectionRange(0, value.length); // iOS ignores select().
   const copied = document.execCommand("copy");
   holder.remove();
   focused.focus();

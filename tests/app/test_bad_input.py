@@ -86,3 +86,10 @@ def test_a_name_is_shown_as_typed_everywhere(tab, name):
     for markup, text in shown:
         assert name in text
         assert "<img" not in markup
+
+
+def test_an_unknown_pending_action_is_reported_and_dropped(tab):
+    tab.backend.set("pending/1", "{}")
+    with pytest.raises(Refused, match="not known"):
+        tab.do("juggle", ticket="pending/1")
+    assert tab.backend.get("pending/1") is None

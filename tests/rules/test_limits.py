@@ -5,7 +5,7 @@ from dataclasses import FrozenInstanceError, asdict, fields, replace
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from deathsdoor.rules import Bag, Character, Condition, Fact, HouseRules, Save, unhurt
+from deathsdoor.rules import Bag, Character, Condition, Fact, HouseRules, Refusal, Save, unhurt
 from deathsdoor.rules.edits import Edit
 from deathsdoor.rules.values import Name
 from tests.rules.given import MINION, check_limits, dead, dying, refused, standing
@@ -136,3 +136,8 @@ def test_pydantic_checks_the_text_of_a_fact(field, good, bad):
     assert gate.validate_python({"kind": "noted", field: good}) == Fact("noted", **{field: good})
     with pytest.raises(ValidationError):
         gate.validate_python({"kind": "noted", field: bad})
+
+
+def test_a_refusal_can_name_the_field_that_holds_its_own():
+    outer = Refusal("Too many.", rule="R1", field="hp").within("scores")
+    assert (str(outer), outer.rule, outer.field) == ("Too many.", "R1", "scores.hp")

@@ -1,5 +1,6 @@
 import gzip
 from http.client import HTTPConnection
+from io import BytesIO, TextIOWrapper
 from threading import Thread
 
 import pytest
@@ -109,6 +110,14 @@ def test_check_prints_what_an_import_would_read(tmp_path, capsys):
     (tmp_path / "foes.csv").write_text("Name,Tier,HP\nGuardsman,soldier,8\n")
     assert cli.main(["check", str(tmp_path / "foes.csv")]) == 0
     assert "Guardsman" in capsys.readouterr().out
+
+
+def test_check_prints_any_name_on_a_console_that_is_not_unicode(tmp_path, monkeypatch):
+    (tmp_path / "foes.csv").write_text("Name,Tier,HP\n竜,soldier,8\n", encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", console := TextIOWrapper(BytesIO(), "ascii"))
+    assert cli.main(["check", str(tmp_path / "foes.csv")]) == 0
+    console.seek(0)
+    assert "\\u7adc" in console.read()
 
 
 @pytest.mark.parametrize(

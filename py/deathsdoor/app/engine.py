@@ -1,7 +1,6 @@
 """The page's one door into Python: an intent goes in as JSON, and what to show comes back."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from ..formats import gate
@@ -65,7 +64,7 @@ class Engine:
             return  # Applied already, perhaps by another tab.
         session.ticket = (ticket,) if ticket else ()
         try:
-            self._call(HANDLERS.get(name) or COMMANDS[name], name in HANDLERS, form)
+            self._call(name, form)
         except Refusal:
             if ticket:
                 session.store.save(ticket)
@@ -77,12 +76,13 @@ class Engine:
             if name in ("open_fight", "prepare_fight"):
                 session.prefer(view="fight")
 
-    def _call(self, function: Callable[..., None], is_handler: bool, form: dict[str, Any]) -> None:
-        arguments = gate.arguments(function, form)
-        if is_handler:
-            function(self.session, **arguments)
+    def _call(self, name: str, form: dict[str, Any]) -> None:
+        if handler := HANDLERS.get(name):
+            handler(self.session, **gate.arguments(handler, form))
+        elif command := COMMANDS.get(name):
+            self.session.run(command, **gate.arguments(command, form))
         else:
-            self.session.run(function, **arguments)
+            raise Refusal("That action is not known.")
 
     def _with_screen(self, reply: dict[str, Any]) -> dict[str, Any]:
         session = self.session

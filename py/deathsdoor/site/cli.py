@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
 from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
 
 import segno
@@ -20,6 +21,8 @@ MAX_FILE_BYTES = 10_000_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name may be beyond its encoding.
     options = vars(_parser().parse_args(arguments))
     try:
         options.pop("command")(**options)

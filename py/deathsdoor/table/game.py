@@ -11,6 +11,7 @@ from .campaign import Campaign
 from .commands.actions import keep_turn
 from .draft import Draft
 from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
+from .integrity import left_gaps
 from .records import Fight, Key
 
 Command = Callable[..., None]
@@ -69,6 +70,8 @@ class Game:
             raise Refusal(otherwise)
         draft = self.draft()
         draft.apply(entry.swap)
+        if left_gaps(draft, entry.swap):
+            raise Refusal("That step is damaged, so nothing was changed.")
         self.history.unsaved[index] = replace(entry, swap=draft.way_back() or NO_CHANGE)
         self.adopt(draft)
         return entry.line

@@ -8,6 +8,7 @@ from ..rules import Refusal
 from .campaign import Campaign
 from .commands.actions import keep_turn
 from .draft import Draft
+from .history import Change
 from .records import MOST_IN_FIGHT, MOST_IN_ROSTER, Combatant, Fight, Row, key_of
 
 RECOVERED = "Recovered fight"
@@ -20,6 +21,13 @@ def check(campaign: Campaign) -> None:
 
 def has_gaps(campaign: Campaign) -> bool:
     return any(_gaps(campaign))
+
+
+def left_gaps(campaign: Campaign, change: Change) -> bool:
+    """Most changes drop nothing, and then only the rows that they put need a look."""
+    if change.drop:
+        return has_gaps(campaign)
+    return not all(campaign.find(Combatant, who) for row in change.put.rows for who in row.members)
 
 
 def mend(draft: Draft) -> None:

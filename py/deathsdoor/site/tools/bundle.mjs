@@ -22,7 +22,7 @@ const result = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome112", "firefox115", "safari16.4"],
+  target: ["chrome112", "firefox121", "safari16.4"],
   charset: "utf8",
   legalComments: "none",
   loader: { ".woff2": "file", ".svg": "file", ".png": "file" },
