@@ -18,5 +18,6 @@ export function cool() {
 
 /** @param {string | null} disabled */
 function mark(disabled) {
-  for (const control of all("[data-once], #dock button")) control.ariaDisabled = disabled;
+  const controls = [...all("#dock button"), ...all("#sheet [data-once]")];
+  for (const control of controls) control.ariaDisabled = disabled;
 }

@@ -51,6 +51,9 @@ export function parse(html) {
   return /** @type {HTMLElement} */ (template.content.firstElementChild);
 }
 
+/** @param {() => void} work */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
 export const topDialog = () => all("dialog[open]").at(-1) ?? null;
 
 export const randomToken = () => Math.random().toString(36).slice(2, 10);

@@ -1,7 +1,7 @@
 // Sends intents to Python, and shows what comes back.
 import { matchHistory } from "./back.js";
 import { askToPersist, showTheme, stayAwake } from "./device.js";
-import { all, byId, one } from "./dom.js";
+import { afterPaint, all, byId, one } from "./dom.js";
 import { clearError, showError } from "./forms.js";
 import * as keypad from "./keypad.js";
 import * as outbox from "./outbox.js";
@@ -86,12 +86,12 @@ export function closeTop() {
   else if (dialog.open && !python) showSheet(null, false);
   else if (dialog.open) send({ do: "close_sheet" });
   else if (keypad.isOpen()) keypad.close();
-  else one("[data-back]")?.click();
+  else one("#top [data-back]")?.click();
   countLayers();
 }
 
 export function countLayers() {
-  const layers = [isDrawing(), keypad.isOpen(), one("[data-back]"), dialog.open && !sheets];
+  const layers = [isDrawing(), keypad.isOpen(), one("#top [data-back]"), dialog.open && !sheets];
   matchHistory(sheets + layers.filter(Boolean).length);
 }
 
@@ -102,9 +102,9 @@ export function countLayers() {
 function show(reply, { source, typing = false, resets = false, quiet = false }) {
   const hadFocus = document.activeElement !== document.body;
   const actor = one(".row.acting")?.id;
-  if (source?.id === "keypad" && !reply.error) keypad.close();
   paint(reply.parts);
-  keypad.refresh();
+  if (source?.id === "keypad" && !reply.error) keypad.close();
+  else keypad.refresh();
   sheets = reply.sheets;
   showSheet(reply.sheet, resets && !reply.error);
   showTheme(reply.theme);
@@ -116,8 +116,8 @@ function show(reply, { source, typing = false, resets = false, quiet = false }) 
   const picker = reply.pick && keypad.pickerOf(reply.pick);
   if (picker) keypad.toggle(picker);
   const acting = one("#main .row.acting");
-  if (acting?.id !== actor)
-    requestAnimationFrame(() => acting?.scrollIntoView({ block: "nearest" }));
+  // The bar names the new actor at once. Scrolling a long list to them takes a frame of its own.
+  if (acting?.id !== actor) afterPaint(() => acting?.scrollIntoView({ block: "nearest" }));
   if (hadFocus && document.activeElement === document.body)
     byId("main").focus({ preventScroll: true });
   clearTimeout(againTimer);

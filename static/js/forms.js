@@ -1,6 +1,9 @@
 // Reads forms for Python, and puts its refusals where the input was entered.
 import { all, make } from "./dom.js";
 
+/** @type {HTMLInputElement | undefined} */
+let invalid;
+
 /**
  * A name with dots nests, and one that ends in [] is a list. Python checks every value.
  * @param {HTMLFormElement} form
@@ -23,10 +26,9 @@ export function valuesOf(form, wanted) {
 
 export function clearError() {
   document.getElementById("error")?.remove();
-  for (const input of all("[aria-invalid]")) {
-    input.removeAttribute("aria-invalid");
-    input.removeAttribute("aria-describedby");
-  }
+  invalid?.removeAttribute("aria-invalid");
+  invalid?.removeAttribute("aria-describedby");
+  invalid = undefined;
 }
 
 /**
@@ -46,6 +48,7 @@ export function showError({ message, field }, source, typing) {
     .find(Boolean);
   if (beside) beside.after(note);
   else anchor.prepend(note);
+  invalid = input;
   input?.setAttribute("aria-invalid", "true");
   input?.setAttribute("aria-describedby", note.id);
   if (typing) return;

@@ -18,6 +18,11 @@ let marked = null;
 /** @type {(entry: Entry) => Previews | null} */
 let preview = () => null;
 
+// As the keypad grows it takes room from the list, which must keep the last target in view.
+new ResizeObserver(() => {
+  if (isOpen()) pickerOf([...picked].at(-1) ?? "")?.scrollIntoView({ block: "nearest" });
+}).observe(pad);
+
 /** @param {typeof preview} source */
 export function previewWith(source) {
   preview = source;
@@ -118,11 +123,8 @@ function showEach(table) {
   const rows = table.map((cells, y) =>
     make("tr", {}, ...cells.map((text, x) => make(x && y ? "td" : "th", {}, text))),
   );
-  const grew = rows.length > holder.querySelectorAll("tr").length;
   if (rows.length || !holder.hidden) holder.replaceChildren(make("table", {}, ...rows));
   holder.hidden = !rows.length;
-  // The table takes room from the list, which must keep the last target in view.
-  if (grew) pickerOf([...picked].at(-1) ?? "")?.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -22,6 +22,7 @@ const display = new URLSearchParams(location.search).has("display");
 let cached = null;
 let followTimer = 0;
 
+root.classList.toggle("display", display);
 listenToDevice();
 if (!display) paintFirst();
 listenToControls();

@@ -73,13 +73,14 @@ export function cache(stamp) {
  * Changes only what differs, which keeps focus and scroll.
  * @param {Element} element
  * @param {Element} wanted
- * @param {(name: string, node: Element) => boolean} [mayUpdate]
+ * @param {object} [options]
+ * @param {boolean} [options.reset] Visit equal nodes too, since typing changes no attribute.
+ * @param {(name: string, node: Element) => boolean} [options.mayUpdate]
  */
-export function morph(element, wanted, mayUpdate) {
+export function morph(element, wanted, { reset = false, mayUpdate = () => true } = {}) {
+  const differs = (/** @type {Node} */ a, /** @type {Node} */ b) => reset || !a.isEqualNode(b);
   Idiomorph.morph(element, wanted, {
-    callbacks: mayUpdate
-      ? { beforeAttributeUpdated: mayUpdate }
-      : { beforeNodeMorphed: (/** @type {Node} */ a, /** @type {Node} */ b) => !a.isEqualNode(b) },
+    callbacks: { beforeNodeMorphed: differs, beforeAttributeUpdated: mayUpdate },
   });
 }
 

@@ -22,10 +22,7 @@ let html = "";
 export function showSheet(sheet, reset) {
   if (!sheet) return close();
   if (sheet.key !== key) open(sheet);
-  else if (reset || sheet.html !== html) {
-    if (reset) touched.clear();
-    update(sheet.html);
-  }
+  else if (reset || sheet.html !== html) update(sheet.html, reset);
   ({ key, html } = sheet);
 }
 
@@ -36,13 +33,21 @@ export function focusFirst() {
 }
 
 /** @param {string} wanted */
-function update(wanted) {
-  morph(content.children[0], parse(wanted), (attribute, node) => {
-    if (attribute === "open") return false;
-    const typed = attribute === "value" || attribute === "checked";
-    return !(typed && touched.has(node.getAttribute("name") ?? ""));
-  });
+function update(wanted, reset = false) {
+  if (reset) touched.clear();
+  morph(content.children[0], parse(wanted), { reset, mayUpdate });
   if (!dialog.contains(document.activeElement)) focusFirst();
+}
+
+/**
+ * What the user has unfolded or typed stays.
+ * @param {string} attribute
+ * @param {Element} node
+ */
+function mayUpdate(attribute, node) {
+  if (attribute === "open") return false;
+  const typed = attribute === "value" || attribute === "checked";
+  return !(typed && touched.has(node.getAttribute("name") ?? ""));
 }
 
 /** @param {{key: string, html: string}} sheet */

@@ -33,7 +33,7 @@ def measure(lab):
         app.page.evaluate(FILL_IN, QUESTION)
         app.page.locator(ANSWER).evaluate_all("(charts) => charts.forEach((old) => old.remove())")
         switch = app.sheet.get_by_role("checkbox", name="Foes strike the fallen")
-        times.append(app.timed_tap(switch, until=ANSWER, rate=1))
+        times.append(app.timed_tap(switch, until=f"document.querySelector({ANSWER!r})", rate=1))
         expect(app.sheet).to_contain_text("40/40/0 faces 4 attacks an Action (50% to hit, 1–12")
     took = median(times)
     measure = "Play-test bench: 40 HP, 4 attacks of 1–12, 12 Actions"

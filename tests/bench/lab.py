@@ -86,12 +86,12 @@ class Subject(Phone):
         yield
         self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
-    def timed_tap(self, control, until=None, rate=SLOWED):
-        """From the finger lifting to the end of the next frame, or the first to show `until`."""
+    def timed_tap(self, control, until="true", rate=SLOWED):
+        """From the finger lifting to the end of the first frame in which `until` holds."""
         control.scroll_into_view_if_needed()
         self.page.wait_for_timeout(REST_MS)
         box = control.bounding_box()
-        self.page.evaluate("(until) => probe.timeNextTap(until)", until)
+        self.page.evaluate(f"probe.timeNextTap(() => {until})")
         with self.slowed(rate):
             self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             time = self.page.evaluate("probe.tap")

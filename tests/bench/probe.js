@@ -54,8 +54,7 @@ const probe = (globalThis.probe = {
   painted,
   started: location.href === "about:blank" ? null : patiently(timeStart),
 
-  timeNextTap(until) {
-    const isShown = until ? () => document.querySelector(until) : undefined;
+  timeNextTap(isShown) {
     const once = { capture: true, once: true };
     probe.tap = patiently((resolve) => {
       let lifted;

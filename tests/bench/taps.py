@@ -13,6 +13,7 @@ TAPS_A_ROUND = 3
 ONE_FRAME_MS = 16
 TARGETS = [*loads.PARTY, *(f"Raider {number}" for number in range(1, 9))]
 
+HAS_SCROLLED = 'document.getElementById("main").scrollTop > innerHeight'
 ADD_EMPTY_BUTTON = """() => {
   const button = Object.assign(document.createElement("button"), { id: "empty" });
   button.style.cssText = "position: fixed; top: 0; width: 60px; height: 44px; z-index: 99";
@@ -36,6 +37,8 @@ def measure(lab):
         usual, large = took["usual", tap], took["large", tap]
         yield Figure(f"Tap to paint, {tap}, CPU slowed 4×", ms(usual), "≤ 100 ms", usual <= 100)
         yield ratio("The same, large load", large, usual, 1.5, "usual")
+    jump = ms(median(_jump(apps["large"]) for _ in range(lab.repeats)))
+    yield Figure("End Action, until a far-off actor is scrolled to, large load", jump)
     digit, empty = took["usual", "digit"], took["usual", "empty"]
     yield _excess("Keypad digit to paint, CPU slowed 4×", digit, empty, 20, "an empty handler")
 
@@ -72,6 +75,12 @@ def _play(app, round):
     expect(row).to_have_text(before)
     yield "End Action", app.timed_tap(end_action)
     expect(end_action).not_to_have_text(actor)
+
+
+def _jump(app):
+    """The list scrolls in the frame after the result, so the times above leave that out."""
+    app.row(TARGETS[0]).scroll_into_view_if_needed()
+    return app.timed_tap(app.button("End Action"), until=HAS_SCROLLED)
 
 
 def _excess(measure, time, base, most, of):

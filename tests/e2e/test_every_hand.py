@@ -85,7 +85,7 @@ def test_fourteen_bodies_fit_under_a_browsers_bars_and_thirty_minions_stay_usabl
     page.set_viewport_size({"width": 360, "height": 664})
     phone.add("Bat", "Minion", 2, 30)
     phone.pick("Ridley", "Mira", "Bat 30")
-    phone.type(1)
+    phone.type(100)  # The later digits lengthen the outcomes, and so the keypad.
     expect(phone.row("Bat 30")).to_be_in_viewport(ratio=0.99)
     assert page.evaluate(MISFITS) == []
 

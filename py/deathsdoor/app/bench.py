@@ -17,7 +17,7 @@ from ..table.records import Combatant, Id
 from ..views.sheets import bench as view
 from .session import Session
 
-SECONDS_A_SLICE = 0.05
+SECONDS_A_SLICE = 0.08
 MOST_OFFERED = 40
 
 # The worked example: Ridley, just back on his feet, against the four guards.

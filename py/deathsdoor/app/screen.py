@@ -43,7 +43,7 @@ def parts_of(session: Session) -> list[Part]:
     view = session.store.preferences.view
     page, notices = _page(session, view)
     beside = None
-    if session.is_wide:
+    if session.is_wide and view != "solo" and (view != "fight" or session.campaign.open_fight):
         beside = tuple(e.line for e in islice(session.game.history.newest_first(), LINES_BESIDE))
     return [
         Part("screen", frame.frame, (view, session.campaign.house.dropping_blow == "wounding")),

@@ -12,6 +12,7 @@ from ..rules.saves import actions_left
 from ..table.records import Combatant, Fight, Row
 from .icons import Icon, icon
 from .meter import meter
+from .parts import slot
 from .words import SIDES, STATUSES, TIERS, closeness, condition_label, count
 
 TurnMark = Literal["", "acting", "acted"]
@@ -29,6 +30,11 @@ def turn_sign(mark: TurnMark) -> Node:
     return h.span(".turn", role="img", aria_label=label)[
         icon("play" if mark == "acting" else "check")
     ]
+
+
+def row_list(label: str, ids: tuple[str, ...]) -> Element:
+    look = "rows many" if len(ids) >= 10 else "rows"
+    return h.ol(class_=look, aria_label=label)[(slot(f"row-{id}") for id in ids)]
 
 
 def row(

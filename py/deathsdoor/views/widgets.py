@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 
 import htpy as h
 from htpy import Element, Node
@@ -32,6 +33,7 @@ def button(
     ]
 
 
+@lru_cache(maxsize=32)  # The dock's are asked for again on most taps.
 def icon_button(label: str, does: str, symbol: Icon, **attributes: str | bool | None) -> Element:
     return h.button(
         ".icon-button", type="button", aria_label=label, title=label, data_do=does, **attributes

@@ -14,7 +14,7 @@ from ...table.recap import Past
 from ...table.records import Combatant, Fight, Row
 from .. import rows
 from ..log import recap
-from ..parts import Part, Scene, slot
+from ..parts import Part, Scene
 from ..widgets import actions, button, hint, icon_button, intent, opens
 from ..words import count, listed, percent
 from .frame import Notice, bar, plain_bar, top
@@ -122,7 +122,7 @@ def _potion_advice(campaign: Campaign, fallen: list[Combatant]) -> str:
 
 def _list(ids: tuple[str, ...], prepared: bool) -> Element:
     return h.div("#page")[
-        h.ol(".rows", aria_label="Combatants")[(slot(f"row-{id}") for id in ids)],
+        rows.row_list("Combatants", ids),
         not ids
         and h.div(".empty")[
             h.p["Nobody is here yet."], button("Add a combatant", opens("add"), "primary", "plus")

@@ -29,7 +29,7 @@ def parts(scene: Scene) -> list[Part]:
 def _page(party: tuple[str, ...], living: tuple[str, ...], templates: tuple[str, ...]) -> Element:
     return h.div("#page")[
         h.h2["Party"],
-        h.ol(".rows", aria_label="Party")[(slot(f"row-{id}") for id in party)],
+        rows.row_list("Party", party),
         actions(button("Restore all to Base", intent("restore_party"), "", "sparkles"))
         if living
         else hint("Allied PCs are kept here, with their scars, from fight to fight."),
