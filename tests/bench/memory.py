@@ -9,7 +9,7 @@ ACTIONS = 2_040
 WARM_UP = 600
 # Less than any leak could be: half an object, or a short string, for each action.
 MOST_GROWTH = {
-    "JavaScript heap, bytes": 50 * ACTIONS,
+    "JavaScript heap, bytes": 16 * ACTIONS,
     "DOM nodes": 0,
     "listeners": 0,
     "Python objects": ACTIONS // 2,
@@ -72,12 +72,13 @@ def _after_playing(app, actions):
     page.evaluate(PLAY, actions // 5)
     page.wait_for_timeout(500)
     python_objects = page.evaluate("(code) => pyodide.runPython(code)", PYTHON_OBJECTS)
+    log = page.evaluate(LOG_LENGTH)  # Before collecting, since it makes a string of every key.
     for _ in range(3):
         devtools.send("HeapProfiler.collectGarbage")
     dom = devtools.send("Memory.getDOMCounters")
     assert not app.errors, app.errors
     return {
-        "log": page.evaluate(LOG_LENGTH),
+        "log": log,
         "JavaScript heap, bytes": devtools.send("Runtime.getHeapUsage")["usedSize"],
         "DOM nodes": dom["nodes"],
         "listeners": dom["jsEventListeners"],

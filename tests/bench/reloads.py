@@ -8,19 +8,23 @@ from tests.bench.figures import Figure, ms, ratio
 from tests.bench.lab import SPEEDS, in_turn
 from tests.bench.stock import stock_site
 
+# For each of the stock page. The two loads differ by less than one reload varies.
+APP_RELOADS = 3
+
 
 def measure(lab):
     stock = lab.serve(stock_site())
     stock.visit()
     stock.reload()
-    pages = {"stock": stock, "usual": lab.app(loads.usual()), "large": lab.app(loads.large())}
-    for load in ("usual", "large"):
-        _check_that_it_takes_taps(pages[load])
+    apps = {"usual": lab.app(loads.usual()), "large": lab.app(loads.large())}
+    for app in apps.values():
+        _check_that_it_takes_taps(app)
 
     for rate, speed in SPEEDS.items():
         runs = defaultdict(list)
         for round in range(lab.repeats):
-            for name, page in in_turn(pages, round):
+            turns = [turn for each in range(APP_RELOADS) for turn in in_turn(apps, round + each)]
+            for name, page in [("stock", stock), *turns]:
                 with page.slowed(rate):
                     runs[name].append(page.reload())
                 # V8 goes on compiling in the background, which would slow the next page.
