@@ -9,6 +9,7 @@ from deathsdoor.site import archives
 from deathsdoor.site.build import build_site
 from deathsdoor.site.library import Files, python_files
 from tests.e2e.host import Host
+from tests.e2e.phone import Phone
 
 pytestmark = pytest.mark.browser_context_args(service_workers="allow")
 
@@ -63,6 +64,12 @@ def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_f
     assert {path: page.evaluate(size, path) for path in paths} == {
         path: len(site_files[path]) for path in paths
     }
+    phone = Phone(page)
+    phone.tap("Menu", "House rules", "Share")
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    phone.tap("Close", "Close", "Play-test bench")
+    expect(phone.sheet).to_contain_text("end up Dead")
+
     devtools = page.context.new_cdp_session(page)
     errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
@@ -74,7 +81,10 @@ def test_an_update_waits_for_the_user_and_fetches_only_what_changed(
 ):
     url = host.publish(site_files)
     visit(page, url)
-    page.evaluate("localStorage.setItem('kept', 'yes')")
+    phone = Phone(page)
+    phone.tap("Start a fight")
+    phone.add("Ridley", "PC", 20)
+    phone.deal("Damage", 23, "Ridley")
     host.publish(next_version)
     host.requested.clear()
 
@@ -97,7 +107,9 @@ def test_an_update_waits_for_the_user_and_fetches_only_what_changed(
     update.click()
 
     expect_running(page, next_version, news=True)
-    assert page.evaluate("localStorage.getItem('kept')") == "yes"
+    phone.expect_scores("Ridley", "0/20/3", "Dying")
+    phone.tap("Undo")
+    phone.expect_scores("Ridley", "20/20/0", "Standing")
     assert len(page.evaluate("caches.keys()")) == 1
     expect_running(other_tab, site_files, news=False)
     other_tab.get_by_role("button", name="Update now").click()
