@@ -142,3 +142,11 @@ def test_progress_is_in_bytes_and_a_stall_is_noticed(page: Page, host: Host, sit
 
     host.release.set()
     expect(page.locator("body")).to_have_text("100 of 100")
+
+
+def test_python_never_runs_on_a_switched_stack(page, site_url):
+    page.goto(site_url)
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    assert page.evaluate("'Suspending' in WebAssembly")
+    can_suspend = "import pyodide.ffi; pyodide.ffi.can_run_sync()"
+    assert page.evaluate("(code) => pyodide.runPythonAsync(code)", can_suspend) is False

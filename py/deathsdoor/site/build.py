@@ -7,11 +7,11 @@ import tomllib
 from pathlib import PurePosixPath
 
 from deathsdoor.formats.files import json_schema
-from deathsdoor.site import SiteError
 from deathsdoor.site.app_icon import icon, manifest
 from deathsdoor.site.archives import gzipped, python_archives
 from deathsdoor.site.bundles import bundle
 from deathsdoor.site.checkout import PYODIDE, ROOT, fingerprint, install_node_modules, prune_cache
+from deathsdoor.site.emscripten import patched_emscripten
 from deathsdoor.site.library import Files
 from deathsdoor.site.licences import licences
 from deathsdoor.site.page import index_page, stamp
@@ -64,7 +64,7 @@ def _add_runtime(site: Files, engine: bytes) -> dict[str, object]:
     archives = python_archives()
     return {
         "engine": download(config.pop("interpreter"), engine),
-        "emscripten": download("pyodide.js", _emscripten()),
+        "emscripten": download("pyodide.js", patched_emscripten()),
         "wasm": download("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
         "archives": [
             download(name, archives[name]) | {"folder": target.removesuffix("*")}
@@ -73,18 +73,6 @@ def _add_runtime(site: Files, engine: bytes) -> dict[str, object]:
         "config": config,
         "main": (ROOT / "py" / "main.py").read_text(encoding="utf-8"),
     }
-
-
-def _emscripten() -> bytes:
-    """Pyodide's JavaScript half, kept off a call path that can crash Safari on iOS.
-
-    That path uses WebAssembly's garbage collection. Without it Pyodide calls through JavaScript.
-    """
-    source = (PYODIDE / "pyodide.asm.mjs").read_bytes()
-    chooser = b"function getPyEMTrampolinePtr(){"
-    if source.count(chooser) != 1:
-        raise SiteError("The guard for Safari no longer fits Pyodide (see site/build.py).")
-    return source.replace(chooser, chooser + b"if(/Apple/.test(navigator.vendor))return 0;")
 
 
 def _empty_lock_file() -> dict[str, object]:

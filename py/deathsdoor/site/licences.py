@@ -9,8 +9,8 @@ from deathsdoor.site.checkout import NODE_MODULES, ROOT
 from deathsdoor.site.library import wheel_files
 
 PREFACE = """\
-Death’s Door ships the software below. PyScript and polyscript are changed in small ways by the
-build, and Python code is compiled to bytecode.
+Death’s Door ships the software below. PyScript, polyscript and Pyodide's JavaScript are changed in
+small ways by the build (see py/deathsdoor/site in its source), and Python is compiled to bytecode.
 
 Pyodide's source is at https://github.com/pyodide/pyodide. It contains CPython, copyright (c) 2001
 Python Software Foundation, all rights reserved, whose licence is printed below under
