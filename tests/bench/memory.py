@@ -6,7 +6,7 @@ from tests.bench.figures import Figure
 # Both are whole turns of the table, so that the two screens compared are alike.
 ACTIONS = 2_040
 # Enough to fill the caches, which are bounded, and for V8 to compile what is hot.
-WARM_UP = 600
+WARM_UP = 2_040
 # Less than any leak could be: half an object, or a short string, for each action.
 MOST_GROWTH = {
     "JavaScript heap, bytes": 16 * ACTIONS,
