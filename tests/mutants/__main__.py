@@ -48,6 +48,7 @@ def run_tests(package: Path, tests: list[Path]) -> str:
         sys.path.insert(0, str(package.parent))
         import_module(package.name)  # Before pytest puts the real source on the path.
         options = ["-x", "--tb=no", "--noconftest", "-p", "no:cacheprovider"]
+        options += ["-o", "addopts=--import-mode=importlib"]  # The usual ones need plugins.
         code = pytest.main([*options, *map(str, tests)])
     finally:
         os._exit(code)
