@@ -11,6 +11,9 @@ import { handOver } from "./handover.js";
  * @property {import("./untar.js").Entry[]} files Every Python module.
  */
 
+// Left to py/main.py, these would make one long task of it.
+const SLOW_IMPORTS = ["pydantic_core", "deathsdoor.table.game"];
+
 /** @type {(pyodide: unknown) => void} */
 let provide;
 const provided = new Promise((resolve) => (provide = resolve));
@@ -52,6 +55,10 @@ async function boot({ createModule, files }) {
     },
   });
   Object.assign(globalThis, { pyodide });
+  for (const name of SLOW_IMPORTS) {
+    await yieldToPage();
+    pyodide.pyimport(name).destroy();
+  }
   await yieldToPage();
   return pyodide;
 }
