@@ -17,7 +17,7 @@ build: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site build dist
 
 test: lint build browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 lint: $(VENV) $(NODE)
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ import { closeTop, countLayers, isReady, send } from "./engine.js";
 import { valuesOf } from "./forms.js";
 import * as keypad from "./keypad.js";
 import { queue } from "./pending.js";
-import { dialog, focusFirst, showSheet, touched } from "./sheet.js";
+import { dialog, focusFirst, sheetKey, showSheet, touched } from "./sheet.js";
 import { toast } from "./status.js";
 
 const TYPING_PAUSE_MS = 250;
@@ -47,7 +47,7 @@ function onClick(event) {
     return;
   }
   const { dataset } = control;
-  const layered = dialog.open || keypad.isOpen();
+  const [sheet, picking] = [sheetKey(), keypad.isOpen()];
   if (dataset.pick) keypad.toggle(control);
   else if (dataset.verb) applyVerb(dataset.verb, control.children[0].textContent);
   else if (dataset.pad === "details" || dataset.pad === "condition") openForPicked(dataset.pad);
@@ -57,8 +57,10 @@ function onClick(event) {
     showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
   else if (dataset.do)
     send(JSON.parse(dataset.do), { source: control, resets: "resets" in dataset });
-  const uncovered = layered && !dialog.open && !keypad.isOpen();
-  if (isReady() && ("once" in dataset || uncovered)) cool();
+  const shifted = sheetKey() !== sheet || (picking && !keypad.isOpen());
+  const byFinger = event.detail > 0;
+  const submits = control.matches("[type=submit]"); // Its work is still to come.
+  if (isReady() && !submits && ("once" in dataset || (shifted && byFinger))) cool();
   countLayers();
 }
 
@@ -96,8 +98,9 @@ function onSubmit(event) {
   const values = valuesOf(form, (name) => !("changesOnly" in form.dataset) || touched.has(name));
   const intent = { ...base, ...values, ...(then && { then }) };
   if (!isReady()) return queueCombatant(form, intent);
+  const sheet = sheetKey();
   if (send(intent, { source: form, resets: true })) return;
-  if (!dialog.open) cool();
+  if (!dialog.open || sheetKey() !== sheet) cool();
   else if (form.isConnected) {
     if ("queue" in form.dataset) toast(`Added ${values.name}.`);
     focusFirst();

@@ -1,5 +1,5 @@
-// The second half of a double tap must cost no Strike and no turn, even when the first half has
-// closed a sheet and left the dock under the finger.
+// The second half of a double tap must do nothing, even when the first half has opened or closed
+// a sheet and left another button under the finger.
 import { all } from "./dom.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -18,6 +18,6 @@ export function cool() {
 
 /** @param {string | null} disabled */
 function mark(disabled) {
-  const controls = [...all("#dock button"), ...all("#sheet [data-once]")];
+  const controls = [...all("#dock button"), ...all("#sheet button:is([data-do], [data-once])")];
   for (const control of controls) control.ariaDisabled = disabled;
 }

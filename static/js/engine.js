@@ -1,4 +1,5 @@
 // Sends intents to Python, and shows what comes back.
+import { actingRow, showActor } from "./actor.js";
 import { matchHistory } from "./back.js";
 import { askToPersist, showTheme, stayAwake } from "./device.js";
 import { afterPaint, all, byId, one } from "./dom.js";
@@ -101,7 +102,7 @@ export function countLayers() {
  */
 function show(reply, { source, typing = false, resets = false, quiet = false }) {
   const hadFocus = document.activeElement !== document.body;
-  const actor = one(".row.acting")?.id;
+  const actor = actingRow()?.id;
   paint(reply.parts);
   if (source?.id === "keypad" && !reply.error) keypad.close();
   else keypad.refresh();
@@ -115,9 +116,8 @@ function show(reply, { source, typing = false, resets = false, quiet = false }) 
   if (reply.error && !quiet) refuse(reply.error, source, typing);
   const picker = reply.pick && keypad.pickerOf(reply.pick);
   if (picker) keypad.toggle(picker);
-  const acting = one("#main .row.acting");
   // The bar names the new actor at once. Scrolling a long list to them takes a frame of its own.
-  if (acting?.id !== actor) afterPaint(() => acting?.scrollIntoView({ block: "nearest" }));
+  if (actingRow()?.id !== actor) afterPaint(showActor);
   if (hadFocus && document.activeElement === document.body)
     byId("main").focus({ preventScroll: true });
   clearTimeout(againTimer);

@@ -41,10 +41,15 @@ function actOnFight(key, event) {
     if (focused && !keypad.isOpen()) keypad.toggle(focused);
     keypad.press(key);
   } else if (key === "backspace" && keypad.isOpen()) keypad.press("delete");
-  else if (key === "enter" && keypad.entry().amount !== null && !closest(event, "[data-verb]"))
-    press("d");
+  else if (key === "enter" && keypad.entry().amount !== null && !isOnPadButton(event)) press("d");
   else return false;
   return true;
+}
+
+/** @param {KeyboardEvent} event Enter presses such a button, unless it is a digit just clicked. */
+function isOnPadButton(event) {
+  const button = closest(event, "#keypad button");
+  return button && !/^\d$/.test(button.dataset.pad ?? "");
 }
 
 /** @param {string} key */

@@ -1,4 +1,5 @@
 // Start-up. The page never waits for Python: it paints first, and queues what it is given.
+import { showActor } from "./actor.js";
 import { listenToBack } from "./back.js";
 import { listenToControls, markWaiting } from "./controls.js";
 import { listenToDevice, wide } from "./device.js";
@@ -16,6 +17,8 @@ import { alertOf, dismiss, showProgress, toast } from "./status.js";
 import { listenToDraw } from "./stones.js";
 import * as store from "./store.js";
 
+const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
+
 const root = document.documentElement;
 const display = new URLSearchParams(location.search).has("display");
 /** @type {import("./screen.js").Stamp | null} */
@@ -31,6 +34,7 @@ listenToDrags();
 listenToDraw(countLayers);
 listenToBack(closeTop);
 store.watch(onOtherTab);
+if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
 startPython({
@@ -45,6 +49,7 @@ function paintFirst() {
   }
   markWaiting();
   showPending();
+  showActor();
 }
 
 /** @type {typeof connect} Called by Python, as the last thing it does at start-up. */
@@ -113,6 +118,7 @@ function openLink() {
 /** @param {string | null} key */
 function onOtherTab(key) {
   if (key !== null && key !== "head" && key !== "preferences") return;
+  if (key === "head") dismiss("behind");
   clearTimeout(followTimer);
   followTimer = window.setTimeout(() => {
     if (isReady()) send({ do: "follow" });

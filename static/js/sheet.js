@@ -1,5 +1,5 @@
 // The one dialog in which Python's top sheet is shown.
-import { byId, one, parse } from "./dom.js";
+import { all, byId, one, parse } from "./dom.js";
 import { morph } from "./screen.js";
 
 export const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
@@ -14,6 +14,8 @@ export const touched = new Set();
 const below = [];
 let key = "";
 let html = "";
+
+export const sheetKey = () => key;
 
 /**
  * @param {{key: string, html: string} | null} sheet Its key starts with its depth.
@@ -35,7 +37,14 @@ export function focusFirst() {
 /** @param {string} wanted */
 function update(wanted, reset = false) {
   if (reset) touched.clear();
+  const typed = new Map(touchedFields().map((field) => [nameOf(field), stateOf(field)]));
   morph(content.children[0], parse(wanted), { reset, mayUpdate });
+  // Where something above a field came or went, the morph may have made that field anew.
+  for (const field of touchedFields()) {
+    const was = typed.get(nameOf(field)) ?? stateOf(field);
+    if (stateOf(field) !== was)
+      Object.assign(field, { [isTick(field) ? "checked" : "value"]: was });
+  }
   if (!dialog.contains(document.activeElement)) focusFirst();
 }
 
@@ -50,6 +59,18 @@ function mayUpdate(attribute, node) {
   return !(typed && touched.has(node.getAttribute("name") ?? ""));
 }
 
+const touchedFields = () =>
+  /** @type {HTMLInputElement[]} */ (all("[name]", content)).filter((f) => touched.has(f.name));
+
+/** @param {HTMLInputElement} field */
+const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+
+/** @param {HTMLInputElement} field */
+const nameOf = (field) => (isTick(field) ? `${field.name} ${field.value}` : field.name);
+
+/** @param {HTMLInputElement} field */
+const stateOf = (field) => (isTick(field) ? field.checked : field.value);
+
 /** @param {{key: string, html: string}} sheet */
 function open(sheet) {
   const [was, depth] = [parseInt(key) || 0, parseInt(sheet.key)];
@@ -62,6 +83,8 @@ function open(sheet) {
   below.length = depth;
   touched.clear();
   content.replaceChildren(left?.element ?? parse(sheet.html));
+  // A sheet covers the page, so while Python loads it carries the progress and any alert.
+  if (document.documentElement.dataset.engine !== "ready") content.before(byId("news"));
   if (!dialog.open) dialog.showModal();
   if (!left) return focusFirst();
   for (const name of left.typed) touched.add(name);
@@ -74,7 +97,7 @@ function close() {
   if (!key) return;
   key = html = "";
   below.length = 0;
-  byId("status").append(byId("toast"));
+  byId("pending").after(byId("news"), byId("toast"));
   dialog.close();
   content.replaceChildren();
 }

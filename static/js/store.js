@@ -12,6 +12,8 @@ const storage = (() => {
 })();
 
 export const blocked = storage === null;
+// A write that fails raises no storage event, so the other tabs are told this way.
+const failures = storage && new BroadcastChannel(PREFIX);
 
 /** @param {string} key */
 const stored = (key) => storage?.getItem(PREFIX + key) ?? null;
@@ -50,7 +52,9 @@ export function set(key, value) {
   const write = () => attempt((s) => s.setItem(PREFIX + key, isCopy ? sealed(value) : value));
   if (write()) return true;
   keys(SCREEN).forEach(remove);
-  return !isCopy && write();
+  if (!isCopy && write()) return true;
+  if (key === "head") failures?.postMessage(null);
+  return false;
 }
 
 /** @param {string} key */
@@ -75,6 +79,12 @@ export function watch(listener) {
   addEventListener("storage", ({ key }) => {
     if (key === null || key.startsWith(PREFIX)) listener(key && key.slice(PREFIX.length));
   });
+}
+
+/** @param {() => void} listener Told when play cannot be stored, and so cannot be followed. */
+export function watchFailures(listener) {
+  if (failures) failures.onmessage = listener;
+  else listener();
 }
 
 /** @param {string} value It goes behind its checksum. */

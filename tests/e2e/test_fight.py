@@ -152,6 +152,38 @@ def test_a_reload_buys_no_second_draw_and_a_double_tap_counts_once(trio):
     trio.expect_actor("Cy")
 
 
+@pytest.mark.parametrize(
+    ("opener", "underneath"), [("Major", "Pass"), ("Pick who is next", "Cy acts now")]
+)
+def test_a_double_tap_presses_nothing_in_the_sheet_that_it_opens(trio, opener, underneath):
+    trio.deal("Damage", 10, "Ann")
+    if opener == "Major":
+        trio.pick("Ann")
+        trio.type(3)
+    expect(trio.button(opener)).to_be_enabled()
+    trio.page.clock.install(time=0)
+    trio.page.clock.pause_at(60)
+    trio.tap(opener)
+    told = trio.page.locator("#latest").text_content()
+    trio.button(underneath).dispatch_event("click")
+    assert trio.page.locator("#latest").text_content() == told
+    trio.page.clock.resume()
+    trio.tap(underneath)
+    expect(trio.latest).not_to_have_text(told)
+
+
+def test_typing_outlasts_a_change_in_the_sheet_around_it(trio):
+    trio.pick("Ben")
+    trio.tap("Condition", "Stunned")
+    trio.details("Ben")
+    trio.fill(HP=3, Note="Limps")
+    trio.choose("Foe")
+    trio.tap("Remove Stunned", "Save changes")
+    trio.expect_scores("Ben", "3/10/0", "Standing")
+    expect(trio.row("Ben")).to_contain_text("foe")
+    expect(trio.row("Ben")).to_contain_text("Limps")
+
+
 def test_no_button_of_a_save_lies_under_end_action(trio):
     trio.deal("Damage", 10, "Ann")
     top = trio.button("End Action").bounding_box()["y"]
@@ -236,6 +268,10 @@ def test_a_fight_is_run_from_a_laptops_keyboard(trio):
     expect(rows.nth(1)).to_contain_text("Ann")
     trio.expect_scores("Ann", "3/10/0", "Standing")
     expect(page.get_by_role("complementary", name="Recent log")).to_contain_text("Ogre takes 4")
+    press("f", "1")
+    trio.button("Close keypad").press("Enter")
+    expect(trio.keypad).to_be_hidden()
+    trio.expect_scores("Ogre", "5/9/0", "Standing")
     press("?")
     expect(trio.sheet).to_have_accessible_name("Keys")
     press("Escape")

@@ -95,17 +95,20 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(new_conte
 def test_with_storage_full_play_goes_on_and_freeing_space_saves_it(new_context, site_url: str):
     phone = holding(new_context, site_url, SAMPLE).open(site_url)
     filler = phone.page.evaluate(FILL, PREFIX)
+    display = Phone(phone.page.context.new_page()).open(f"{site_url}?display")
     assert 5_000_000 < filler < kit.FIVE_MIB
     before = storage_of(phone.page)
     warning = phone.page.get_by_text("Not saved: storage is full.")
     for _ in range(2):
         phone.deal("Damage", 1, "Ridley")
         expect(warning).to_be_visible()
+    expect(display.page.get_by_role("alert")).to_contain_text("Out of date")
     assert storage_of(phone.page) == before
     assert restored(download(phone, "Export")).scores("Ridley") == "5/20/0 standing"
 
     phone.tap("Free space", "Forget undo steps", "Forget undo steps", "Close")
     expect(warning).to_be_hidden()
+    expect(display.page.get_by_role("alert")).to_be_hidden()
     phone.reload().expect_scores("Ridley", "5/20/0", "Standing")
     assert len(storage_of(phone.page)["other"]) == filler
 

@@ -40,8 +40,10 @@ def icon_button(label: str, does: str, symbol: Icon, **attributes: str | bool | 
     )[icon(symbol)]
 
 
-def submit(label: str, look: str = "primary", then: str | None = None) -> Element:
-    return h.button(type="submit", class_=f"button {look}", data_then=then)[label]
+def submit(
+    label: str, look: str = "primary", then: str | None = None, **attributes: bool
+) -> Element:
+    return h.button(type="submit", class_=f"button {look}", data_then=then, **attributes)[label]
 
 
 def form(does: str, **attributes: str | bool | None) -> Element:

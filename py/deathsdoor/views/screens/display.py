@@ -47,7 +47,9 @@ def _screen(title: str, allies: tuple[str, ...], foes: tuple[str, ...]) -> Eleme
         h.header("#top")[h.h1[title]],
         h.main("#main", tabindex="0")[
             (
-                h.section[h.h2[label], h.ol(".rows", aria_label=label)[map(slot, ids)]]
+                h.section(class_={"crowded": len(ids) > 8}, tabindex="0")[
+                    h.h2[label], h.ol(".rows", aria_label=label)[map(slot, ids)]
+                ]
                 for label, ids in (("Allies", allies), ("Foes", foes))
                 if ids
             ),

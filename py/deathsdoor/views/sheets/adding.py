@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Element, Node
 
+from ...rules.values import LONGEST_NAME
 from ...table.campaign import Campaign
 from ...table.commands.roster import Recruit, already_listed
 from ...table.records import Combatant, Fight, Id, Template
@@ -139,10 +140,14 @@ def _body_fields(name: str = "", tier: str = "pc", base: int | str = "", many: i
         "required": True,
         "title": "A whole number above 0",
     }
+    named: dict[str, str | bool] = {
+        "autocapitalize": "words",
+        "required": True,
+        "pattern": f" *[^ ].{{0,{LONGEST_NAME - 1}}} *",
+        "title": f"Up to {LONGEST_NAME} characters",
+    }
     return (
-        text_field(
-            "Name", "name", name, autocapitalize="words", required=True, data_first_field=not name
-        ),
+        text_field("Name", "name", name, data_first_field=not name, **named),
         choice("Tier", "tier", TIERS, tier),
         h.div(".fields")[
             text_field("Base HP", "base", base, pattern=" *[1-9][0-9]{0,3} *", **whole),

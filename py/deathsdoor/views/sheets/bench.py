@@ -140,6 +140,7 @@ def controls(
                 number_field("Temp HP", "scores.temp", character.temp),
                 number_field("Actions", "actions", length),
             ],
+            hint("Max counts as at least HP, and Base as at least Max."),
             choice(
                 "Status",
                 "scores.status",

@@ -120,7 +120,7 @@ def offer(offers: Sequence[Offer]) -> Element:
                 h.button(".button", type="button", data_close=True)[
                     "Cancel" if new or differing else "Done"
                 ],
-                bool(new or differing) and submit("Import"),
+                bool(new or differing) and submit("Import", data_once=True),
             ],
         ],
     )
