@@ -3,7 +3,7 @@ import { showActor } from "./actor.js";
 import { listenToBack } from "./back.js";
 import { listenToControls, markWaiting } from "./controls.js";
 import { listenToDevice, wide } from "./device.js";
-import { byId, parse } from "./dom.js";
+import { afterPaint, byId, parse } from "./dom.js";
 import { listenToDrags } from "./drag.js";
 import { closeTop, connect, countLayers, isReady, send } from "./engine.js";
 import { listenToKeys } from "./keys.js";
@@ -37,10 +37,16 @@ store.watch(onOtherTab);
 if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
-startPython({
-  onProgress: showProgress,
-  onStall: () => alertOf("stalled", "The download has stalled.", waysOut()),
-}).then(onReady, onFailed);
+// Python's downloads would compete with the first paint. A hidden tab has none to wait for.
+if (document.hidden) loadPython();
+else afterPaint(loadPython);
+
+function loadPython() {
+  startPython({
+    onProgress: showProgress,
+    onStall: () => alertOf("stalled", "The download has stalled.", waysOut()),
+  }).then(onReady, onFailed);
+}
 
 function paintFirst() {
   cached = paintCached();
@@ -49,7 +55,7 @@ function paintFirst() {
   }
   markWaiting();
   showPending();
-  showActor();
+  requestAnimationFrame(() => showActor());
 }
 
 /** @type {typeof connect} Called by Python, as the last thing it does at start-up. */
