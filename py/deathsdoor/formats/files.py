@@ -111,7 +111,7 @@ def _salvage(copy: RawCopy) -> Salvage:
 
 
 def _parcel(kind: ParcelKind, records: list[Record]) -> Parcel:
-    return Parcel("deathsdoor", 1, kind, Records.of(records))
+    return Parcel("deathsdoor", VERSION, kind, Records.of(records))
 
 
 def _envelope(text: str | bytes) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import segno
 
+from deathsdoor.formats.text import MOST_BYTES
 from deathsdoor.rules import Refusal
 from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import HERE
@@ -17,7 +18,6 @@ from deathsdoor.site.library import Files
 from deathsdoor.site.serve import SiteServer, lan_addresses
 
 PACKAGED_SITE = HERE / "built"
-MAX_FILE_BYTES = 10_000_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,8 +56,8 @@ def check(file: Path) -> None:
     from deathsdoor.app.check import describe_file
 
     with file.open("rb") as stream:
-        data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
+        data = stream.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
         raise SiteError(f"{file.name} is over 10 MB, the most that an import reads.")
     try:
         print(describe_file(file.name, data))

@@ -10,6 +10,7 @@ from .commands.actions import keep_turn
 from .draft import Draft
 from .history import Change
 from .records import MOST_IN_FIGHT, MOST_IN_ROSTER, Combatant, Fight, Row, key_of
+from .seating import add_rows
 
 RECOVERED = "Recovered fight"
 
@@ -36,9 +37,7 @@ def mend(draft: Draft) -> None:
     strays = [c for c in draft.all(Combatant) if not c.party and c.id not in seated]
     if strays:
         fight = draft.live_fight or draft.put(Fight(draft.new_id(), RECOVERED, "paused"))
-        first = max((row.place + 1 for row in draft.rows(fight)), default=0)
-        for place, stray in enumerate(strays, first):
-            draft.put(Row(draft.new_id(), fight.id, place, (stray.id,)))
+        add_rows(draft, fight, strays)  # Even past the limit, since none may be lost.
     for fight in draft.all(Fight):
         if (actor := draft.find(Row, fight.actor)) and actor.fight != fight.id:
             draft.put(fight, actor=None)

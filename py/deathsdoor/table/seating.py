@@ -21,8 +21,14 @@ def check_fight_room(campaign: Campaign, fight: Fight, joining: int) -> None:
 def seat(
     draft: Draft, fight: Fight, joining: Sequence[Combatant], squad: str | None = None
 ) -> None:
-    """At the end of the list. Whoever joins has not yet acted."""
     check_fight_room(draft, fight, len(joining))
+    add_rows(draft, fight, joining, squad)
+
+
+def add_rows(
+    draft: Draft, fight: Fight, joining: Sequence[Combatant], squad: str | None = None
+) -> None:
+    """At the end of the list. Whoever joins has not yet acted."""
     first = max((row.place + 1 for row in draft.rows(fight)), default=0)
     ids = tuple(combatant.id for combatant in joining)
     for place, members in enumerate([ids] if squad else [(id,) for id in ids], first):

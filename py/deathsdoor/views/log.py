@@ -41,7 +41,7 @@ def _gravity(event: Event) -> str:
 
 
 def recap(past: Past) -> Node:
-    busy = [_recap_row(fate) for fate in past.fates if _was_busy(fate)]
+    busy = _busy_rows(past)
     return (
         h.dl(".recap")[(h.div[h.dt[term], h.dd[text]] for term, text in _headlines(past))],
         bool(busy) and data_table("Saves, scars and healing", RECAP_HEAD, [[*row] for row in busy]),
@@ -52,7 +52,7 @@ def markdown(name: str, past: Past) -> str:
     text = [f"# {_escaped(name)}", ""]
     if past.fates:
         text += [f"- **{term}:** {_escaped(told)}" for term, told in _headlines(past)] + [""]
-    if busy := [_recap_row(fate) for fate in past.fates if _was_busy(fate)]:
+    if busy := _busy_rows(past):
         table = [RECAP_HEAD, ["---"] * len(RECAP_HEAD), *([_escaped(c) for c in r] for r in busy)]
         text += [f"| {' | '.join(cells)} |" for cells in table] + [""]
     text += ["## Log", ""]
@@ -82,8 +82,8 @@ def _headlines(past: Past) -> list[tuple[str, str]]:
     ]
 
 
-def _was_busy(fate: Fate) -> bool:
-    return any((fate.saves, fate.scars, fate.minor, fate.major, fate.temp))
+def _busy_rows(past: Past) -> list[list[str]]:
+    return [_recap_row(f) for f in past.fates if any((f.saves, f.scars, f.minor, f.major, f.temp))]
 
 
 def _recap_row(fate: Fate) -> list[str]:
