@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.sync_api import BrowserContext, expect
+from playwright.sync_api import BrowserContext, Page, expect
 
 from deathsdoor.site.build import build_site
 from deathsdoor.site.folder import MARKER, locked, read_site, write_site
 from deathsdoor.site.library import Files
 from tests.chromium import chromium_on_path
 from tests.e2e.host import Host
+from tests.e2e.phone import Phone
 
 # Long enough for Python to start on a busy machine. Only a failing test waits this long.
 expect.set_options(timeout=30_000)
@@ -97,3 +98,17 @@ def new_context(
         return context
 
     return watched
+
+
+@pytest.fixture
+def phone(page: Page, site_url: str) -> Phone:
+    return Phone(page).open(site_url)
+
+
+@pytest.fixture
+def trio(phone: Phone) -> Phone:
+    """A fight of three PCs, with Ann to act."""
+    phone.tap("Start a fight")
+    for name in ["Ann", "Ben", "Cy"]:
+        phone.add(name, "PC", 10)
+    return phone

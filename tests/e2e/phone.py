@@ -1,13 +1,19 @@
 """Uses the app as a person would: by role and name, with taps."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from playwright.sync_api import Locator, Page, expect
 
 
 class Phone:
-    def __init__(self, page: Page):
+    def __init__(self, page: Page, *, stoppable: bool = False):
+        # Before the page opens: a timer that is already running would stay on the real clock.
+        if stoppable:
+            page.clock.install()
         self.page = page
+        self.stoppable = stoppable
         self.taps = 0
         self.keypad = page.get_by_role("region", name="Keypad")
         self.sheet = page.get_by_role("dialog")
@@ -25,6 +31,14 @@ class Phone:
     def ready(self) -> "Phone":
         expect(self.page.locator("html")).to_have_attribute("data-engine", "ready")
         return self
+
+    @contextmanager
+    def time_stopped(self) -> Iterator[None]:
+        """Runs out the timers that are going. Those started inside wait until the end."""
+        assert self.stoppable
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+        yield
+        self.page.clock.resume()
 
     def button(self, name: str, within: Locator | None = None) -> Locator:
         """In the open sheet if there is one. A name matches whole, or up to a break in words."""

@@ -92,7 +92,7 @@ def test_fourteen_bodies_fit_under_a_browsers_bars_and_thirty_minions_stay_usabl
 
 def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_url):
     page = new_context(reduced_motion="reduce", forced_colors="active").new_page()
-    phone = Phone(page).open(site_url)
+    phone = Phone(page, stoppable=True).open(site_url)
     phone.tap("Start a fight")
     phone.add("Ridley", "PC", 5)
     phone.deal("Damage", 6, "Ridley")
@@ -103,12 +103,13 @@ def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_u
 
     phone.tap("End Action")
     expect(phone.button("Draw stones")).to_be_focused()
-    phone.tap("Draw stones")
-    stones = phone.draw.get_by_role("img")
-    colours = [stone.get_attribute("aria-label").removesuffix(" stone") for stone in stones.all()]
-    expect(stones.first).to_have_css("animation-name", "appear")
-    expect(stones.first).to_have_css("forced-color-adjust", "none")
-    expect(phone.draw.get_by_role("status")).to_contain_text(f"Dying: {', '.join(colours)}.")
+    with phone.time_stopped():
+        phone.tap("Draw stones")
+        stones = phone.draw.get_by_role("img")
+        colours = [s.get_attribute("aria-label").removesuffix(" stone") for s in stones.all()]
+        expect(stones.first).to_have_css("animation-name", "appear")
+        expect(stones.first).to_have_css("forced-color-adjust", "none")
+        expect(phone.draw.get_by_role("status")).to_contain_text(f"Dying: {', '.join(colours)}.")
     expect(phone.draw).to_be_hidden()
     expect(phone.button("End Action")).to_be_focused()
 

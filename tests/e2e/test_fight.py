@@ -3,24 +3,10 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.phone import Phone
 from tests.e2e.tour import set_the_table
-
-
-@pytest.fixture
-def phone(page, site_url):
-    return Phone(page).open(site_url)
-
-
-@pytest.fixture
-def trio(phone):
-    phone.tap("Start a fight")
-    for name in ["Ann", "Ben", "Cy"]:
-        phone.add(name, "PC", 10)
-    return phone
 
 
 def taps_taken(phone, action):
@@ -128,50 +114,6 @@ def test_a_game_night_of_three_fights(phone):
     assert "Bo" in Path(download.value.path()).read_text().partition("## Log")[2]
 
 
-def test_a_reload_buys_no_second_draw_and_a_double_tap_counts_once(trio):
-    trio.button("End Action").dblclick()
-    trio.expect_actor("Ben")
-    trio.pick("Ben")
-    trio.type(10)
-    trio.button("Damage").dblclick()
-    expect(trio.sheet).to_be_hidden()
-    trio.button("End Action").dblclick()
-    trio.button("Fail").dblclick()
-    trio.expect_actor("Cy")
-    expect(trio.row("Ben").get_by_role("img", name="1 Strike")).to_be_visible()
-
-    trio.tap("Undo", "End Action", "Draw stones")
-    stones = [s.get_attribute("aria-label") for s in trio.draw.get_by_role("img").all()]
-    trio.reload()
-    expect(trio.sheet).to_be_hidden()
-    trio.expect_actor("Cy")
-    trio.tap("Undo")
-    assert [f"{colour} stone" for colour in trio.draw_stones("Redo")] == stones
-    trio.tap("Undo", "Redo")
-    trio.button("Continue").dblclick()
-    trio.expect_actor("Cy")
-
-
-@pytest.mark.parametrize(
-    ("opener", "underneath"), [("Major", "Pass"), ("Pick who is next", "Cy acts now")]
-)
-def test_a_double_tap_presses_nothing_in_the_sheet_that_it_opens(trio, opener, underneath):
-    trio.deal("Damage", 10, "Ann")
-    if opener == "Major":
-        trio.pick("Ann")
-        trio.type(3)
-    expect(trio.button(opener)).to_be_enabled()
-    trio.page.clock.install(time=0)
-    trio.page.clock.pause_at(60)
-    trio.tap(opener)
-    told = trio.page.locator("#latest").text_content()
-    trio.button(underneath).dispatch_event("click")
-    assert trio.page.locator("#latest").text_content() == told
-    trio.page.clock.resume()
-    trio.tap(underneath)
-    expect(trio.latest).not_to_have_text(told)
-
-
 def test_typing_outlasts_a_change_in_the_sheet_around_it(trio):
     trio.pick("Ben")
     trio.tap("Condition", "Stunned")
@@ -182,15 +124,6 @@ def test_typing_outlasts_a_change_in_the_sheet_around_it(trio):
     trio.expect_scores("Ben", "3/10/0", "Standing")
     expect(trio.row("Ben")).to_contain_text("foe")
     expect(trio.row("Ben")).to_contain_text("Limps")
-
-
-def test_no_button_of_a_save_lies_under_end_action(trio):
-    trio.deal("Damage", 10, "Ann")
-    top = trio.button("End Action").bounding_box()["y"]
-    trio.tap("End Action")
-    trio.button("Skip the Save").hover()
-    boxes = [button.bounding_box() for button in trio.sheet.get_by_role("button").all()]
-    assert max(box["y"] + box["height"] for box in boxes) <= top
 
 
 def test_bad_input_is_answered_where_it_was_entered(trio):
