@@ -4,7 +4,7 @@ import copy
 import json
 from contextlib import suppress
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deathsdoor.app.check import describe_file
@@ -32,17 +32,6 @@ ANY_JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(LIKE[str], inner, max_size=2),
     max_leaves=4,
 )
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
 
 
 def places(node):
@@ -112,7 +101,7 @@ def shows_and_plays_on(tab):
     kit.accept(kit.open_file(Tab(), kit.export(tab)))
 
 
-@seeded(300)
+@settings(max_examples=300)
 @given(st.binary(max_size=60) | spliced(EXPORTS, st.binary(max_size=4)), st.booleans())
 def test_any_bytes_are_read_or_refused_by_name(data, is_json):
     name = "a.json" if is_json else "a.csv"
@@ -123,7 +112,7 @@ def test_any_bytes_are_read_or_refused_by_name(data, is_json):
     assert told.startswith(("An export of", "A roster of", f"{name} cannot be imported. "))
 
 
-@seeded(300)
+@settings(max_examples=300)
 @given(
     st.text().map(MARK.__add__)
     | spliced([LINK], st.text(max_size=4))
@@ -137,7 +126,7 @@ def test_any_text_is_the_link_it_was_or_is_refused(text):
     assert told.startswith(("whole", "This link", "That is not a share link"))
 
 
-@seeded(150)
+@settings(max_examples=150)
 @given(mutated_exports(), st.booleans(), st.sampled_from(["theirs", "mine"]))
 def test_a_changed_export_is_refused_or_shows_on_every_screen(text, at_home, choice):
     tab = Tab(MemoryBackend(dict(STORAGE) if at_home else {}))
@@ -152,7 +141,7 @@ def test_a_changed_export_is_refused_or_shows_on_every_screen(text, at_home, cho
         shows_and_plays_on(tab)
 
 
-@seeded(60)
+@settings(max_examples=60)
 @given(mutated_storage())
 def test_changed_storage_always_opens_and_shows_on_every_screen(data):
     with suppress(Refused):

@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deathsdoor.formats.roster import read_roster, write_roster
@@ -80,15 +80,13 @@ def test_namesakes_in_an_export_come_back():
     assert round_trip([member("Ash")] * 2) == [member("Ash")] * 2
 
 
-@seed(1)
-@settings(max_examples=100, deadline=None, database=None)
+@settings(max_examples=100)
 @given(st.lists(recruits(), min_size=1, max_size=4))
 def test_any_roster_comes_back_unchanged(roster):
     assert round_trip(roster) == roster
 
 
-@seed(1)
-@settings(max_examples=250, deadline=None, database=None)
+@settings(max_examples=250)
 @given(
     st.sampled_from(["", "Name,Tier,HP,Note\n", "Name,Tier,HP,Note\nAsh,pc,9,"]),
     texts(0, 200) | st.text(),

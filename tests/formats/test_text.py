@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deathsdoor.formats.text import MARKS, MOST_BYTES, decode
@@ -48,8 +48,7 @@ def test_the_size_limit_is_exact():
         decode(b"a" * (MOST_BYTES + 1))
 
 
-@seed(1)
-@settings(max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.sampled_from([b"", *MARKS]), st.binary())
 def test_any_bytes_give_sound_text_or_a_refusal(mark, data):
     try:
