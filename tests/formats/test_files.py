@@ -130,6 +130,26 @@ def test_the_last_backup_is_dated_only_once_the_file_has_left(gm, monkeypatch):
     assert "Last backup: 9 days ago." in tab.sheet
 
 
+def test_an_export_too_big_to_import_says_so_and_is_no_backup(tab):
+    tab.add("Orc", "minion", 3, 450)
+    game = tab.session.game
+    draft = game.draft()
+    for orc in draft.all(Combatant):
+        draft.put(orc, note="竜" * 2000)
+    game.adopt(draft)
+    for _ in range(2):
+        tab.do("duplicate", fight=tab.fight.id)
+    assert tab.do("export_campaign")["download"]["is_backup"]
+
+    tab.do("duplicate", fight=tab.fight.id)
+    with pytest.raises(Refused, match="too big to import again"):
+        tab.do("export_campaign")
+    download = tab.reply["download"]
+    assert "is_backup" not in download
+    with pytest.raises(Refused, match="over 10 MB"):
+        open_file(Tab(), download["text"])
+
+
 def test_a_roster_goes_out_and_comes_in_through_a_preview(tab):
     tab.do("recruit", name="=1+1", tier="soldier", base=8, count=4)
     saved = tab.do("export_roster")["download"]["text"].lstrip("\ufeff").encode("utf-16")

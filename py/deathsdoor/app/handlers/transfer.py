@@ -23,12 +23,22 @@ from .navigation import show
 if TYPE_CHECKING:
     from ...formats.files import Parcel
 
+TOO_BIG_TO_IMPORT = (
+    "That file is over 10 MB, too big to import again, so it is no backup. "
+    "Export each encounter by itself, and the roster as CSV."
+)
+
 
 def export_campaign(session: Session) -> None:
     from ...formats.files import campaign_parcel
+    from ...formats.text import MOST_BYTES
 
-    _download(session, "campaign", "json", gate.dump(campaign_parcel(session.store), whole=True))
-    session.reply["download"]["is_backup"] = True
+    text = gate.dump(campaign_parcel(session.store), whole=True)
+    _download(session, "campaign", "json", text)
+    if len(text.encode()) <= MOST_BYTES:
+        session.reply["download"]["is_backup"] = True
+    else:
+        session.reply["error"] = {"message": TOO_BIG_TO_IMPORT, "field": ""}
 
 
 def backed_up(session: Session) -> None:
