@@ -52,10 +52,15 @@ def numbered(
     name = name[:LONGEST_NAME]
     highest = 0
     for combatant in (*campaign.combatants(fight), *campaign.party):
-        number = combatant.name.removeprefix(f"{name} ")
         if combatant.name == name:
             highest = max(highest, 1)
-        elif number != combatant.name and number.isdecimal() and len(number) < 9:
+        elif number := number_after(name, combatant.name):
             highest = max(highest, int(number))
     first = start or highest + 1
     return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def number_after(stem: str, name: str) -> str:
+    """The 3 of “Guardsman 3”, or nothing if the name is not a numbered one."""
+    before, _, number = name.rpartition(" ")
+    return number if before == stem and number.isdecimal() and len(number) < 9 else ""

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ..rules import Character, HouseRules
 from ..rules.saves import actions_left
 from ..table.records import Combatant, Fight, Row
+from ..table.seating import number_after
 from .icons import Icon, icon
 from .meter import meter
 from .parts import slot
@@ -185,8 +186,7 @@ def _mark(squad: str, member: Combatant, house: HouseRules, odds: bool) -> Marku
 
 
 def _short_name(squad: str, member: Combatant) -> str:
-    number = member.name.removeprefix(f"{squad} ")
-    return number if number.isdecimal() else number[:4]
+    return number_after(squad, member.name) or member.name.removeprefix(f"{squad} ")[:4]
 
 
 def kind_of(character: Character, side: str) -> str:

@@ -41,7 +41,7 @@ DECLARATIONS = {
     **{status: f"Now {word}." for status, word in STATUSES.items()},
     "uses_dying": "Now uses the Dying rules.",
     "dies_at_0": "No longer uses the Dying rules.",
-    "ends_dead": "Ends the fight Dead.",
+    "ends_dead": "Still Dead.",
     "reachable": "Within reach.",
     "out_of_reach": "Out of reach.",
 }

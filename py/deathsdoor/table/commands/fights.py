@@ -8,7 +8,7 @@ from ...rules.values import LONGEST_NAME, Name
 from ..campaign import Campaign
 from ..draft import Draft
 from ..records import Chronicle, Combatant, Fight, Id, Row, key_of
-from ..seating import seat
+from ..seating import number_after, seat
 
 RULE_NAMES = {
     "dropping_blow": "the dropping blow",
@@ -144,5 +144,5 @@ def _copy(draft: Draft, member: Combatant, *, fresh: bool) -> str:
 
 def _next_name(draft: Draft) -> str:
     names = [fight.name for fight in draft.all(Fight)] + [c.name for c in draft.all(Chronicle)]
-    numbers = (name.removeprefix("Fight ") for name in names)
-    return f"Fight {max((int(n) for n in numbers if n.isdecimal() and len(n) < 9), default=0) + 1}"
+    highest = max((int(number_after("Fight", name) or 0) for name in names), default=0)
+    return f"Fight {highest + 1}"

@@ -7,7 +7,7 @@ from ...rules.character import SQUAD_TIERS
 from ...rules.values import BasePoints, Name, Tier
 from ..draft import Draft
 from ..records import Combatant, Count, Counter, Fight, Id, Ids, Row, Side, Template, key_of
-from ..seating import check_fight_room, numbered, seat, unseat
+from ..seating import check_fight_room, number_after, numbered, seat, unseat
 from .fights import new_fight
 from .roster import Recruit, check_roster_room, default_side, enlist
 
@@ -93,9 +93,8 @@ def rename_squad(draft: Draft, row: Id, name: Name) -> None:
     if name == was:
         return
     for member in draft.members(squad):
-        number = member.name.removeprefix(f"{was} ")
-        if number != member.name and number.isdecimal():
-            draft.put(member, name=f"{name} {number[:9]}")
+        if number := number_after(was, member.name):
+            draft.put(member, name=f"{name} {number}")
     draft.put(squad, squad=name)
     draft.say(f"The squad {was} is now called {name}.")
 
