@@ -39,7 +39,7 @@ class Engine:
             session.open("confirm", question=str(doubt), yes=doubt.yes, does=again)
         except Refusal as refusal:
             session.sheets = sheets
-            session.reply["error"] = {"message": str(refusal), "field": refusal.field}
+            session.complain(str(refusal), refusal.field)
         return json.dumps(self._with_screen(session.reply))
 
     def preview(self, text: str) -> str:

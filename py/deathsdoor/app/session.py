@@ -72,6 +72,10 @@ class Session:
         if line and (stones := draws(line.events)):
             self.reply["draw"] = str(stones)
 
+    def complain(self, message: str, field: str = "") -> None:
+        """Shown as an error. Unlike a raised Refusal, it takes nothing back."""
+        self.reply["error"] = {"message": message, "field": field}
+
     def prefer(self, **changes: Any) -> None:
         self.store.prefer(replace(self.store.preferences, **changes))
 

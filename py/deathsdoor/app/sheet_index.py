@@ -41,7 +41,7 @@ def roster_list(session: Session, text: str = "") -> Element:
         read = read_roster(text) if text.strip() else RosterText((), ())
     except Refusal as refusal:
         # The old preview goes, so that it is never mistaken for this text's.
-        session.reply["error"] = {"message": str(refusal), "field": "text"}
+        session.complain(str(refusal), "text")
         read = RosterText((), ())
     return adding.roster_list(session.scene, text, read.recruits, read.notes)
 

@@ -38,7 +38,7 @@ def export_campaign(session: Session) -> None:
     if len(text.encode()) <= MOST_BYTES:
         session.reply["download"]["is_backup"] = True
     else:
-        session.reply["error"] = {"message": TOO_BIG_TO_IMPORT, "field": ""}
+        session.complain(TOO_BIG_TO_IMPORT)
 
 
 def backed_up(session: Session) -> None:
@@ -171,7 +171,7 @@ def _offer(session: Session, parcel: "Parcel") -> None:
     if isinstance(parcel, Salvage) and (parcel.damaged or parcel.pending):
         lost = [(parcel.damaged, "damaged item"), (parcel.pending, "pending action")]
         left_out = " and ".join(count(number, noun) for number, noun in lost if number)
-        session.reply["error"] = {"message": f"Left out of this import: {left_out}.", "field": ""}
+        session.complain(f"Left out of this import: {left_out}.")
 
 
 def _view_after(session: Session, parcel: "Parcel") -> View:
@@ -192,8 +192,7 @@ def _retry_saving(session: Session) -> None:
     if store.journal.saved:
         session.reply["say"] = "Done."
     else:
-        message = "That was not enough: play is still not being saved. Export everything."
-        session.reply["error"] = {"message": message, "field": ""}
+        session.complain("That was not enough: play is still not being saved. Export everything.")
 
 
 def _name_of(session: Session, id: str) -> str:
