@@ -51,6 +51,7 @@ def test_a_reload_buys_no_second_draw(trio):
     trio.expect_actor("Ben")
     trio.tap("Undo")
     assert stones_shown_by("Redo") == stones
+    expect(trio.draw).to_be_hidden()
 
 
 @pytest.mark.parametrize(
