@@ -32,22 +32,22 @@ cases: $(VENV)
 	$(BIN)/python -m deathsdoor.app.cases "$(or $(FILE),tests/data/rule-cases.json)"
 
 bench: build browser
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.tools.benchmarks
 
 test-browsers: build browser
-	$(BIN)/python -m tests.browsers
+	$(BIN)/python -m tests.tools.browsers
 
 mutants: $(VENV)
-	$(BIN)/python -m tests.mutants
+	$(BIN)/python -m tests.tools.mutants
 
 pictures: build browser
-	$(BIN)/python -m tests.pictures
+	$(BIN)/python -m tests.tools.pictures
 
 rules-page: $(VENV)
-	$(BIN)/python -m tests.rules_page
+	$(BIN)/python -m tests.tools.rules_page
 
 browser: $(VENV)
-	$(BIN)/python -m tests.chromium
+	$(BIN)/python -m tests.tools.chromium
 
 $(VENV): requirements.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -5,8 +5,8 @@ import json
 import re
 
 from deathsdoor.app.engine import Engine
-from deathsdoor.formats.chronicles import log_of
-from deathsdoor.formats.journal import MemoryBackend
+from deathsdoor.storage.archive import log_of
+from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.table.records import Combatant
 from deathsdoor.views.sentences import tell
 

@@ -1,27 +1,27 @@
 // Start-up. The page never waits for Python: it paints first, and queues what it is given.
-import { showActor } from "./actor.js";
-import { listenToBack } from "./back.js";
-import { listenToControls, markWaiting } from "./controls.js";
-import { listenToDevice, wide } from "./device.js";
-import { afterPaint, byId, parse } from "./dom.js";
-import { listenToDrags } from "./drag.js";
-import { closeTop, connect, countLayers, isReady, send } from "./engine.js";
-import { listenToKeys } from "./keys.js";
-import { keepOffline } from "./offline.js";
-import { giveRawCopy } from "./outbox.js";
-import { cancel, showPending, waiting } from "./pending.js";
-import { startPython } from "./runtime.js";
-import { paintCached } from "./screen.js";
-import { dialog } from "./sheet.js";
-import { alertOf, dismiss, showProgress, toast } from "./status.js";
-import { listenToDraw } from "./stones.js";
-import * as store from "./store.js";
+import { showActor } from "./interface/actor.js";
+import { listenToBack } from "./interface/back.js";
+import { listenToControls, markWaiting } from "./interface/controls.js";
+import { listenToDevice, wide } from "./device/settings.js";
+import { afterPaint, byId, parse } from "./interface/dom.js";
+import { listenToDrags } from "./interface/drag.js";
+import { closeTop, connect, countLayers, isReady, send } from "./interface/bridge.js";
+import { listenToKeys } from "./interface/keys.js";
+import { keepOffline } from "./device/offline.js";
+import { giveRawCopy } from "./device/sharing.js";
+import { cancel, showPending, waiting } from "./interface/pending.js";
+import { startPython } from "./startup/python.js";
+import { paintCached } from "./interface/screen.js";
+import { dialog } from "./interface/sheet.js";
+import { alertOf, dismiss, showProgress, toast } from "./interface/status.js";
+import { listenToDraw } from "./interface/stones.js";
+import * as store from "./device/store.js";
 
 const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
 
 const root = document.documentElement;
 const display = new URLSearchParams(location.search).has("display");
-/** @type {import("./screen.js").Stamp | null} */
+/** @type {import("./interface/screen.js").Stamp | null} */
 let cached = null;
 let followTimer = 0;
 

@@ -2,7 +2,7 @@ import pytest
 
 from deathsdoor.app import prebuilt
 from deathsdoor.app.story import STEPS
-from deathsdoor.formats import gate
+from deathsdoor.storage import validation
 from tests.driver import Refused, Tab
 
 
@@ -134,7 +134,7 @@ def test_the_bench_opens_on_ridley_and_adopts_the_other_rules(tab):
 
 
 def test_long_bench_work_shows_progress_and_can_be_cancelled(tab, monkeypatch):
-    monkeypatch.setattr("deathsdoor.app.bench.SECONDS_A_SLICE", 0)
+    monkeypatch.setattr("deathsdoor.app.playtest.SECONDS_A_SLICE", 0)
     assert tab.open("bench")["again"]
     assert "<progress" in tab.reply["sheet"]["html"]
     assert "again" not in tab.press("Cancel")
@@ -160,8 +160,10 @@ def test_the_bench_takes_a_character_from_the_fight(abc):
 
 def test_prebuilt_schemas_are_the_same_in_every_build_and_work_as_derived_ones(abc):
     (source,) = prebuilt.modules().values()
-    assert prebuilt.modules() == {gate.PREBUILT_MODULE: source}
+    assert prebuilt.modules() == {validation.PREBUILT_MODULE: source}
     exec(source, module := {})
-    built = {name: gate.SchemaValidator(schema()) for name, schema in module["SCHEMAS"].items()}
+    built = {
+        name: validation.SchemaValidator(schema()) for name, schema in module["SCHEMAS"].items()
+    }
     entry = abc.session.game.history.last
-    assert built[gate.name_of(type(entry))].validate_json(gate.dump(entry)) == entry
+    assert built[validation.name_of(type(entry))].validate_json(validation.dump(entry)) == entry

@@ -11,9 +11,9 @@ from playwright.sync_api import BrowserContext, Page, expect
 from deathsdoor.site.build import build_site
 from deathsdoor.site.folder import MARKER, locked, read_site, write_site
 from deathsdoor.site.library import Files
-from tests.chromium import chromium_on_path
 from tests.e2e.host import Host
 from tests.e2e.phone import Phone
+from tests.tools.chromium import chromium_on_path
 
 # Long enough for Python to start on a busy machine. Only a failing test waits this long.
 expect.set_options(timeout=30_000)

@@ -70,7 +70,7 @@ def test_the_policy_refuses_injected_script(page: Page, site_url: str, problems:
     problems.clear()
 
 
-@pytest.mark.parametrize("pattern", [r"\.wasm$", "engine-", "stdlib-"])
+@pytest.mark.parametrize("pattern", [r"\.wasm$", "interpreter-", "stdlib-"])
 def test_a_missing_file_is_named(page: Page, host: Host, site_files: Files, pattern: str):
     lost = named(site_files, pattern)
     page.goto(host.publish({path: data for path, data in site_files.items() if path != lost}))
@@ -122,7 +122,7 @@ def test_a_python_exception_names_its_file_and_line(page: Page, host: Host, site
 def test_progress_is_in_bytes_and_a_stall_is_noticed(page: Page, host: Host, site_files: Files):
     wasm = named(site_files, r"\.wasm$")
     host.held = wasm
-    downloads = bundle("static/js/runtime/downloads.js").code
+    downloads = bundle("static/js/startup/downloads.js").code
     page.clock.install()
     page.goto(host.publish(site_files | {"index.html": b"<p>", "downloads.js": downloads}))
     page.evaluate(

@@ -6,11 +6,11 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from deathsdoor.formats.links import read_link
+from deathsdoor.exchange.links import read_link
+from tests import kit
 from tests.driver import Tab
 from tests.e2e.phone import Phone
 from tests.e2e.test_storage import SAMPLE, download, holding
-from tests.formats import kit
 
 
 def scan(phone: Phone) -> str:

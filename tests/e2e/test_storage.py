@@ -1,4 +1,4 @@
-"""Storage faults that only a browser can produce. The rest are in tests/formats."""
+"""Storage faults that only a browser can produce. The rest are in tests/storage."""
 
 import json
 from collections.abc import Callable
@@ -7,11 +7,11 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, BrowserType, Page, expect
 
 from deathsdoor.site.library import Files
+from tests import kit
 from tests.driver import Tab
 from tests.e2e.host import Host
 from tests.e2e.phone import Phone
-from tests.formats import kit
-from tests.formats.samples import DATA
+from tests.tools.samples import DATA
 
 SAMPLE = json.loads((DATA / "format-1" / "storage.json").read_text("utf-8"))["items"]
 PREFIX = "deathsdoor:/games/door/:"

@@ -37,13 +37,13 @@ def refused(saying, *, rule="", field=""):
 
 def check_limits(model, field, least, most):
     """Both the constructor and pydantic take `least` and `most`, and nothing beyond."""
-    gate = TypeAdapter(type(model))
+    adapter = TypeAdapter(type(model))
     for value in (least, most):
         stored = {**asdict(model), field: value}
-        assert gate.validate_python(stored) == replace(model, **{field: value})
+        assert adapter.validate_python(stored) == replace(model, **{field: value})
     for value in (least - 1, most + 1):
         with refused(f"from {least} to {most:,}.", field=field):
             replace(model, **{field: value})
         with pytest.raises(ValidationError) as caught:
-            gate.validate_python({**asdict(model), field: value})
+            adapter.validate_python({**asdict(model), field: value})
         assert caught.value.errors()[0]["loc"] == (field,)

@@ -105,11 +105,11 @@ def test_nothing_can_be_changed_in_place(model):
 
 
 def test_pydantic_trims_a_name_and_limits_its_length():
-    gate = TypeAdapter(Name)
-    assert gate.validate_python(" 竜 ") == "竜"
+    adapter = TypeAdapter(Name)
+    assert adapter.validate_python(" 竜 ") == "竜"
     for name in (" ", "x" * 81):
         with pytest.raises(ValidationError):
-            gate.validate_python(name)
+            adapter.validate_python(name)
 
 
 def test_pydantic_limits_the_conditions():
@@ -132,10 +132,10 @@ def test_an_edit_may_give_any_of_its_fields():
     ids=["rule", "stones", "what"],
 )
 def test_pydantic_checks_the_text_of_a_fact(field, good, bad):
-    gate = TypeAdapter(Fact)
-    assert gate.validate_python({"kind": "noted", field: good}) == Fact("noted", **{field: good})
+    adapter = TypeAdapter(Fact)
+    assert adapter.validate_python({"kind": "noted", field: good}) == Fact("noted", **{field: good})
     with pytest.raises(ValidationError):
-        gate.validate_python({"kind": "noted", field: bad})
+        adapter.validate_python({"kind": "noted", field: bad})
 
 
 def test_a_refusal_can_name_the_field_that_holds_its_own():

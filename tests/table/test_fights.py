@@ -135,7 +135,7 @@ def test_deleting_a_fight_keeps_the_party_and_can_be_undone(abc):
     abc.add("Ogre", "leader")
     before = list(abc.campaign)
     abc.do("delete_fight", fight=abc.fight.id)
-    assert [c.name for c in abc.campaign.shelves["combatants"].values()] == ["A", "B", "C"]
+    assert [c.name for c in abc.campaign.collections["combatants"].values()] == ["A", "B", "C"]
     abc.do("undo")
     assert list(abc.campaign) == before
 

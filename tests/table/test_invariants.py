@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from deathsdoor.formats.store import Store
+from deathsdoor.storage.store import Store
 from deathsdoor.table import integrity
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Combatant, Fight, Row, Table

@@ -7,7 +7,7 @@ from deathsdoor.rules.facts import FactKind
 from deathsdoor.views import rulebook
 from deathsdoor.views.sentences import sentence
 from deathsdoor.views.words import scores
-from tests import rules_page
+from tests.tools import rules_page
 
 
 def test_the_docs_have_the_same_text_as_the_app():

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..formats.journal import MemoryBackend
-from ..formats.text import decode
+from ..exchange.text import decode
 from ..rules import Refusal
+from ..storage.journal import MemoryBackend
 from .engine import Engine
 
 FIELDS = {"max": "max_hp"}
@@ -30,7 +30,7 @@ class _Table:
         # As many Actions as there can be, so that a case may start on any Strike.
         self.must("set_house_rules", house={"dying_actions": 9})
         self.must("add", name="Subject", tier=start["tier"], base=start["base"])
-        (subject,) = self.engine.session.campaign.shelves["combatants"]
+        (subject,) = self.engine.session.campaign.collections["combatants"]
         self.who = subject
         self.must("edit", who=self.who, character={"status": "standing", **start}, sure=True)
         self.must("set_house_rules", house=case.get("rules", {}))
@@ -65,7 +65,7 @@ class _Table:
         raise Mismatch(f"there is no step “{do}”")
 
     def state(self) -> dict[str, Any]:
-        character = self.engine.session.campaign.shelves["combatants"][self.who].character
+        character = self.engine.session.campaign.collections["combatants"][self.who].character
         state = {
             name: getattr(character, FIELDS.get(name, name))
             for name in ("hp", "max", "wounds", "temp", "status", "strikes", "saves_due")

@@ -1,12 +1,12 @@
 """What an import would read from a file, as text for `deathsdoor check`."""
 
-from ..formats.roster import read_roster
+from ..exchange.file_types import read_file
+from ..exchange.roster import read_roster
 from ..table.campaign import Campaign
-from ..table.offers import offers
+from ..table.imports import offers
 from ..views.rows import kind_of
 from ..views.sheets.sharing import describe
 from ..views.words import STATUSES, count, scores
-from .reading import read_file
 
 
 def describe_file(name: str, data: bytes) -> str:

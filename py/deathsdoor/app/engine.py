@@ -3,17 +3,17 @@
 import json
 from typing import Any
 
-from ..formats import gate
-from ..formats.journal import Backend
 from ..rules import Refusal
 from ..rules.values import Points
+from ..storage import validation
+from ..storage.journal import Backend
 from ..table.commands import COMMANDS
-from ..table.draft import Doubt
+from ..table.draft import NeedsConfirmation
 from ..table.records import Combatant, Ids
 from ..views.keypad import previews
 from ..views.parts import Scene
-from .handlers import HANDLERS, SAFE_WHEN_STALE
-from .screen import Painter, parts_of
+from .actions import HANDLERS, SAFE_WHEN_STALE
+from .screen import PartCache, parts_of
 from .session import Session
 from .sheets import top_sheet
 
@@ -23,20 +23,20 @@ STALE = "Another tab changed this first, so nothing was done. Check the screen a
 class Engine:
     def __init__(self, backend: Backend) -> None:
         self.session = Session(backend)
-        self.painter = Painter()
+        self.part_cache = PartCache()
 
     def send(self, text: str) -> str:
         session, intent = self.session, json.loads(text)
         session.reply = {}
         cached = intent.pop("cached", None)
         if cached and cached == self._stamp():
-            self.painter.assume_lists(parts_of(session))
+            self.part_cache.assume_lists(parts_of(session))
         sheets = list(session.sheets)
         try:
             self._obey(intent)
-        except Doubt as doubt:
+        except NeedsConfirmation as question:
             again = json.dumps({**intent, "sure": True, "confirmed": True})
-            session.open("confirm", question=str(doubt), yes=doubt.yes, does=again)
+            session.open("confirm", question=str(question), yes=question.yes, does=again)
         except Refusal as refusal:
             session.sheets = sheets
             session.complain(str(refusal), refusal.field)
@@ -44,7 +44,7 @@ class Engine:
 
     def preview(self, text: str) -> str:
         try:
-            shown = preview(self.session.scene, **gate.arguments(preview, json.loads(text)))
+            shown = preview(self.session.scene, **validation.arguments(preview, json.loads(text)))
         except Refusal as refusal:
             shown = {"about": str(refusal), "verbs": {}, "each": []}
         return json.dumps(shown)
@@ -78,9 +78,9 @@ class Engine:
 
     def _call(self, name: str, form: dict[str, Any]) -> None:
         if handler := HANDLERS.get(name):
-            handler(self.session, **gate.arguments(handler, form))
+            handler(self.session, **validation.arguments(handler, form))
         elif command := COMMANDS.get(name):
-            self.session.run(command, **gate.arguments(command, form))
+            self.session.run(command, **validation.arguments(command, form))
         else:
             raise Refusal("That action is not known.")
 
@@ -89,7 +89,7 @@ class Engine:
         sheet = top_sheet(session)
         return reply | {
             "sheet": sheet,
-            "parts": self.painter.changes(parts_of(session)),
+            "parts": self.part_cache.changes(parts_of(session)),
             "sheets": len(session.sheets),
             "theme": session.store.preferences.theme,
             "fighting": bool(session.campaign.live_fight)

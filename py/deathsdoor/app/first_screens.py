@@ -4,7 +4,7 @@ import re
 
 import htpy as h
 
-from ..formats.journal import MemoryBackend
+from ..storage.journal import MemoryBackend
 from ..views import keypad
 from ..views.sheets.adding import add
 from .screen import parts_of

@@ -3,15 +3,16 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ..formats import files, gate, journal, store
-from ..formats.schemas import core_schema
+from ..exchange import files
+from ..storage import journal, store, validation
+from ..storage.schemas import core_schema
 from ..table.commands import COMMANDS
 from ..table.history import Entry
 from ..table.recap import Past
 from ..table.records import RECORD_TYPES
-from .bench import bench
+from .actions import HANDLERS
 from .engine import preview
-from .handlers import HANDLERS
+from .playtest import bench
 from .sheet_index import SCENE_SHEETS, SESSION_SHEETS
 
 PRELUDE = """\
@@ -27,15 +28,15 @@ def shapes() -> list[Any]:
     stored = [*RECORD_TYPES.values(), Entry, Past, journal.Head, store.Preferences]
     functions = {**COMMANDS, **HANDLERS}.values()
     sheets = [*SCENE_SHEETS.values(), *SESSION_SHEETS.values(), bench]
-    return [*stored, files.Parcel, files.RawCopy, preview, *functions, *sheets]
+    return [*stored, files.Export, files.RawCopy, preview, *functions, *sheets]
 
 
 def modules() -> dict[str, str]:
     entries = "".join(
-        f"    {gate.name_of(shape)!r}: lambda: {_source(core_schema(shape))},\n"
+        f"    {validation.name_of(shape)!r}: lambda: {_source(core_schema(shape))},\n"
         for shape in shapes()
     )
-    return {gate.PREBUILT_MODULE: f"{PRELUDE}\n\nSCHEMAS = {{\n{entries}}}\n"}
+    return {validation.PREBUILT_MODULE: f"{PRELUDE}\n\nSCHEMAS = {{\n{entries}}}\n"}
 
 
 def _source(value: Any, refs: dict[str, str] | None = None) -> str:

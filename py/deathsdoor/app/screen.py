@@ -4,8 +4,8 @@ import time
 from itertools import islice
 from typing import Any
 
-from ..formats.chronicles import past_of
-from ..table.commands.bodies import just_slain
+from ..storage.archive import past_of
+from ..table.commands.combatants import just_slain
 from ..table.history import BETWEEN_FIGHTS, Entry
 from ..table.records import Combatant
 from ..views.parts import Part
@@ -20,7 +20,7 @@ LINES_BESIDE = 12
 DAY_MS = 24 * 60 * 60 * 1000
 
 
-class Painter:
+class PartCache:
     def __init__(self) -> None:
         self.painted: dict[str, Part] = {}
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..formats.chronicles import fold_finished
-from ..formats.journal import Backend
-from ..formats.store import Store
+from ..storage.archive import archive_finished
+from ..storage.journal import Backend
+from ..storage.store import Store
 from ..table.campaign import Campaign
 from ..table.game import Command, Game
 from ..table.history import Line
@@ -15,7 +15,7 @@ from ..views.sentences import tell
 from ..views.stones import draws
 
 if TYPE_CHECKING:
-    from ..formats.files import Parcel
+    from ..exchange.files import Export
 
 
 class OpenSheet(NamedTuple):
@@ -37,7 +37,7 @@ class Session:
         # The pending action being applied. Its key goes in the same transaction as its result.
         self.ticket: tuple[str, ...] = ()
         # What a file or link holds, while the user decides.
-        self.parcel: Parcel | None = None
+        self.export: Export | None = None
         self._kept: dict[str, tuple[object, Any]] = {}
 
     @property
@@ -58,7 +58,7 @@ class Session:
         line = self.game.run(command, **arguments)
         live = self.campaign.live_fight
         if live and (not was_live or live.id != was_live.id):
-            fold_finished(self.game)
+            archive_finished(self.game)
         self.record(line)
         return line
 

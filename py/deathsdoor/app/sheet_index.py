@@ -7,10 +7,11 @@ from typing import Literal
 
 from htpy import Element
 
-from ..formats import chronicles, files, links
+from ..exchange import files, links
 from ..rules import Refusal
+from ..storage import archive
 from ..table.history import BETWEEN_FIGHTS
-from ..table.offers import offers
+from ..table.imports import offers
 from ..table.records import Chronicle, Combatant, Counter, Fight, Id
 from ..views.sheets import adding, combatant, encounters, reference, saves, sharing, turns
 from .screen import last_backup
@@ -25,17 +26,17 @@ def menu(session: Session) -> Element:
 
 
 def log(session: Session, fight: Id, most: Counter = LOG_PAGE) -> Element:
-    lines = list(islice(chronicles.log_of(session.game, fight), most + 1))
+    lines = list(islice(archive.log_of(session.game, fight), most + 1))
     return encounters.log(fight, lines[:most], most * 2 if len(lines) > most else None)
 
 
 def recap(session: Session, fight: Id) -> Element:
     name = session.campaign.get(Chronicle, fight).name
-    return encounters.recap(fight, name, chronicles.past_of(session.game, fight))
+    return encounters.recap(fight, name, archive.past_of(session.game, fight))
 
 
 def roster_list(session: Session, text: str = "") -> Element:
-    from ..formats.roster import RosterText, read_roster
+    from ..exchange.roster import RosterText, read_roster
 
     try:
         read = read_roster(text) if text.strip() else RosterText((), ())
@@ -52,15 +53,15 @@ def share(
     campaign = session.campaign
     if what == "character":
         one = campaign.get(Combatant, id)
-        name, parcel = one.name, files.character_parcel(one)
+        name, export = one.name, files.character_export(one)
     elif what == "encounter":
-        name, parcel = (
+        name, export = (
             campaign.get(Fight, id).name,
-            files.encounter_parcel(session.game, id, with_log=False),
+            files.encounter_export(session.game, id, with_log=False),
         )
     else:
-        name, parcel = "the house rules", files.house_parcel(campaign)
-    link = links.write_link(session.address, parcel)
+        name, export = "the house rules", files.house_export(campaign)
+    link = links.write_link(session.address, export)
     local = bool(
         re.match(r"\w+://(([\w.-]+\.)?localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)[:/]", link)
     )
@@ -69,8 +70,8 @@ def share(
 
 
 def offer(session: Session) -> Element | None:
-    parcel = session.parcel
-    return sharing.offer(offers(session.campaign, parcel.campaign, parcel.kind)) if parcel else None
+    export = session.export
+    return sharing.offer(offers(session.campaign, export.campaign, export.kind)) if export else None
 
 
 def data(session: Session) -> Element:

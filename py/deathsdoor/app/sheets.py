@@ -6,8 +6,8 @@ from typing import Any
 
 from htpy import Element
 
-from ..formats import gate
 from ..rules import Refusal
+from ..storage import validation
 from .session import OpenSheet, Session
 
 # A reload brings these back, since the table may be in the middle of one.
@@ -20,12 +20,12 @@ def render(session: Session, sheet: OpenSheet) -> Element | None:
     function: Callable[..., Element | None]
     if sheet.name in SCENE_SHEETS:
         function = SCENE_SHEETS[sheet.name]
-        return function(session.scene, **gate.arguments(function, sheet.arguments))
+        return function(session.scene, **validation.arguments(function, sheet.arguments))
     if sheet.name == "bench":
-        from .bench import bench as function  # Its code loads on first use.
+        from .playtest import bench as function
     else:
         function = SESSION_SHEETS[sheet.name]
-    return function(session, **gate.arguments(function, sheet.arguments))
+    return function(session, **validation.arguments(function, sheet.arguments))
 
 
 def show(session: Session, sheet: OpenSheet, *, replacing: bool = False) -> None:

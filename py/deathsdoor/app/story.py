@@ -8,14 +8,14 @@ from htpy import Element
 from ..rules import DYING
 from ..rules.bag import WHITE
 from ..rules.values import Limits
-from ..table.commands import actions, bodies, lineup
+from ..table.commands import combatants, lineup, turns
 from ..table.game import Command, Game
 from ..views.rulebook import CONTRADICTION
 from ..views.sheets import story as view
 from .session import Session
 
 
-class Step(NamedTuple):
+class StoryStep(NamedTuple):
     title: str
     telling: str
     command: Command
@@ -25,51 +25,53 @@ class Step(NamedTuple):
 
 
 STEPS = (
-    Step(
+    StoryStep(
         "Start",
         "Ridley has had a bad night. He has 3 HP of a Max of 20, and 10 Wounds. If Wounds ever "
         "reach Max, he dies. This is only a story: your own fights are not touched.",
-        bodies.edit,
+        combatants.edit,
         {"character": {"hp": 3, "wounds": 10}},
     ),
-    Step(
+    StoryStep(
         "A baton, 8",
         "A guard’s baton drops him. What is left of the blow below 0 HP becomes Wounds.",
-        bodies.damage,
+        combatants.damage,
         {"amount": 8},
     ),
-    Step(
+    StoryStep(
         "His first Save",
         "Each of his Actions now ends in a Hard Save: two stones, and both must be white.",
-        actions.end_own_action,
+        turns.end_own_action,
         {"against": DYING},
         stones="WB",
     ),
-    Step(
+    StoryStep(
         "His second Save",
         "He fails again. One more Strike will kill him.",
-        actions.end_own_action,
+        turns.end_own_action,
         {"against": DYING},
         stones="BB",
     ),
-    Step(
+    StoryStep(
         "A potion, Major 7",
         "A friend gets a potion into him. His Wounds become scars, and he earns an extra Save.",
-        bodies.heal,
+        combatants.heal,
         {"kind": "major", "amount": 7},
     ),
-    Step("The extra Save", "Both stones are white. He is up.", actions.extra_save, {}, stones="WW"),
-    Step(
+    StoryStep(
+        "The extra Save", "Both stones are white. He is up.", turns.extra_save, {}, stones="WW"
+    ),
+    StoryStep(
         "A wounding blow, 8",
         "Four guards surprise him. Two miss. The third hits, and the blow is marked as wounding.",
-        bodies.damage,
+        combatants.damage,
         {"amount": 8, "wounding": True},
         note=CONTRADICTION,
     ),
-    Step(
+    StoryStep(
         "The fourth guard, 6",
         "The last guard hits him where he lies.",
-        bodies.damage,
+        combatants.damage,
         {"amount": 6},
     ),
 )

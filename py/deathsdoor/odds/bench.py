@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 
 from ..rules.character import Character
 from ..rules.house import DEFAULT_RULES, HouseRules
-from .paths import Fate, Paths, Step
+from .paths import Ending, Paths, Transition
 from .scenario import MOST_ACTIONS, Help, Threat, check_scenario
 
 __all__ = ["Help", "Outlook", "Threat", "forecast", "forecasting"]
@@ -64,7 +64,7 @@ def forecasting(
 
 
 class _Fight:
-    """The weight of every place that the character could be in by now."""
+    """The weight of every state that the character could be in by now."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class _Fight:
         self.each_action = [paths.attack] * threat.attacks
         self.each_action += [paths.help, paths.extra_save, paths.end_action]
         # Every Save goes to Dying, so other conditions change nothing.
-        start = paths.place(replace(character, conditions=()), help)
+        start = paths.state(replace(character, conditions=()), help)
         start.weight = self.whole = 1
         self.reached = [start]
         self.max_lost = Fraction(0)
@@ -98,31 +98,31 @@ class _Fight:
             outlooks.append(self._outlook(done + 1))
         return tuple(outlooks)
 
-    def _take(self, step: Step, progress: float) -> Generator[float, None, None]:
-        for place in self.reached:
-            for fork, ends in step.forks(place) or [(step.whole, [place])]:
-                share = place.weight * fork
+    def _take(self, step: Transition, progress: float) -> Generator[float, None, None]:
+        for state in self.reached:
+            for fork, ends in step.forks(state) or [(step.whole, [state])]:
+                share = state.weight * fork
                 for end in ends:
                     end.arriving += share
             if perf_counter() - self.reported >= SECONDS_BETWEEN_REPORTS:
                 yield progress
                 self.reported = perf_counter()
         self.whole *= step.whole
-        self.reached = [place for place in self.paths.places if place.arriving]
-        for place in self.reached:
-            place.weight, place.arriving = place.arriving, 0
+        self.reached = [state for state in self.paths.states if state.arriving]
+        for state in self.reached:
+            state.weight, state.arriving = state.arriving, 0
 
     def _max_lost_to_help(self) -> Fraction:
         lost = sum(
-            place.weight * max(0, place.character.max_hp - healed.max_hp)
-            for place in self.reached
-            if (healed := self.paths.healed(place))
+            state.weight * max(0, state.character.max_hp - healed.max_hp)
+            for state in self.reached
+            if (healed := self.paths.healed(state))
         )
         return Fraction(lost, self.whole)
 
     def _outlook(self, action: int) -> Outlook:
-        weights = Counter[Fate]()
-        for place in self.reached:
-            weights[place.fate] += place.weight
-        chances = {fate: Fraction(weights[fate], self.whole) for fate in get_args(Fate)}
+        weights = Counter[Ending]()
+        for state in self.reached:
+            weights[state.ending] += state.weight
+        chances = {ending: Fraction(weights[ending], self.whole) for ending in get_args(Ending)}
         return Outlook(action, max_lost=self.max_lost, **chances)

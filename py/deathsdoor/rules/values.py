@@ -1,4 +1,4 @@
-"""The plain values that rules speak in, with the limits that pydantic enforces at the gate."""
+"""The plain values that rules speak in, with their limits."""
 
 from collections.abc import Callable, Collection
 from typing import Annotated, Any, Literal

@@ -6,7 +6,7 @@ import json
 import tomllib
 from pathlib import PurePosixPath
 
-from deathsdoor.formats.files import json_schema
+from deathsdoor.exchange.files import json_schema
 from deathsdoor.site.app_icon import icon, manifest
 from deathsdoor.site.archives import gzipped, python_archives
 from deathsdoor.site.bundles import bundle
@@ -22,7 +22,7 @@ def build_site() -> Files:
     install_node_modules()
     site: Files = {}
 
-    engine = bundle("static/js/runtime/engine.js", engine=True, LOCK_FILE=_empty_lock_file())
+    engine = bundle("static/js/startup/interpreter.js", engine=True, LOCK_FILE=_empty_lock_file())
     script = bundle("static/js/main.js", RUNTIME=_add_runtime(site, engine.code))
     styles = bundle("static/css/main.css")
     site |= {f"assets/{name}": data for name, data in styles.assets.items()}
@@ -54,7 +54,7 @@ def _seal(site: Files, page: str) -> Files:
 
 
 def _add_runtime(site: Files, engine: bytes) -> dict[str, object]:
-    """Add what Python needs in order to start, and describe it for static/js/runtime.js."""
+    """Add what Python needs in order to start, and describe it for static/js/startup/python.js."""
 
     def download(name: str, data: bytes) -> dict[str, object]:
         weight = len(data if name.endswith(".bin") else gzipped(data))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import segno
 
-from deathsdoor.formats.text import MOST_BYTES
+from deathsdoor.exchange.text import MOST_BYTES
 from deathsdoor.rules import Refusal
 from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import HERE

@@ -15,16 +15,18 @@ _NEW_TABLE = Table()
 
 class Campaign:
     def __init__(self, records: Iterable[Record] = ()) -> None:
-        self.shelves: dict[str, dict[str, Any]] = {shelf: {} for shelf in RECORD_TYPES}
+        self.collections: dict[str, dict[str, Any]] = {
+            collection: {} for collection in RECORD_TYPES
+        }
         for record in records:
-            self.shelves[record.SHELF][record.id] = record
+            self.collections[record.COLLECTION][record.id] = record
 
     def __iter__(self) -> Iterator[Record]:
         for kind in RECORD_TYPES.values():
             yield from self.all(kind)
 
     def find(self, kind: type[R], id: str | None) -> R | None:
-        return self.shelves[kind.SHELF].get(id or "")
+        return self.collections[kind.COLLECTION].get(id or "")
 
     def get(self, kind: type[R], id: str) -> R:
         record = self.find(kind, id)
@@ -34,7 +36,7 @@ class Campaign:
 
     def all(self, kind: type[R]) -> list[R]:
         """Oldest first, since an id starts with the time it was made."""
-        return sorted(self.shelves[kind.SHELF].values(), key=attrgetter("id"))
+        return sorted(self.collections[kind.COLLECTION].values(), key=attrgetter("id"))
 
     @property
     def table(self) -> Table:
@@ -51,7 +53,9 @@ class Campaign:
 
     @property
     def live_fight(self) -> Fight | None:
-        return next((f for f in self.shelves[Fight.SHELF].values() if f.stage == "running"), None)
+        return next(
+            (f for f in self.collections[Fight.COLLECTION].values() if f.stage == "running"), None
+        )
 
     @property
     def party(self) -> list[Combatant]:
@@ -59,14 +63,14 @@ class Campaign:
 
     @property
     def roster_size(self) -> int:
-        return len(self.party) + len(self.shelves[Template.SHELF])
+        return len(self.party) + len(self.collections[Template.COLLECTION])
 
     def rows(self, fight: Fight) -> list[Row]:
-        rows = [row for row in self.shelves[Row.SHELF].values() if row.fight == fight.id]
+        rows = [row for row in self.collections[Row.COLLECTION].values() if row.fight == fight.id]
         return sorted(rows, key=attrgetter("place", "id"))
 
     def members(self, row: Row) -> tuple[Combatant, ...]:
-        return tuple(map(self.shelves[Combatant.SHELF].__getitem__, row.members))
+        return tuple(map(self.collections[Combatant.COLLECTION].__getitem__, row.members))
 
     def combatants(self, fight: Fight) -> list[Combatant]:
         return [member for row in self.rows(fight) for member in self.members(row)]
@@ -77,13 +81,13 @@ class Campaign:
         )
 
     def rows_with(self, who: str) -> list[Row]:
-        return [row for row in self.shelves[Row.SHELF].values() if who in row.members]
+        return [row for row in self.collections[Row.COLLECTION].values() if who in row.members]
 
     def name_of(self, row: Row) -> str:
         return row.squad or self.members(row)[0].name
 
     def is_alive(self, row: Row) -> bool:
-        combatants = self.shelves[Combatant.SHELF]
+        combatants = self.collections[Combatant.COLLECTION]
         for id in row.members:  # noqa: SIM110 (a generator costs more, for each row of each tap)
             if combatants[id].character.status != "dead":
                 return True

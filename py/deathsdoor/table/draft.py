@@ -12,7 +12,7 @@ from .records import Combatant, Fight, Key, Record, Records, key_of
 R = TypeVar("R", bound=Record)
 
 
-class Doubt(Refusal):
+class NeedsConfirmation(Refusal):
     """A legal move that asks first. The same command with `sure` goes through."""
 
     def __init__(self, question: str, *, yes: str) -> None:
@@ -24,7 +24,9 @@ class Draft(Campaign):
     def __init__(
         self, campaign: Campaign, now: int, randrange: Callable[[int], int], last: Entry | None
     ) -> None:
-        self.shelves = {shelf: dict(records) for shelf, records in campaign.shelves.items()}
+        self.collections = {
+            collection: dict(records) for collection, records in campaign.collections.items()
+        }
         self.now, self.randrange, self.last = now, randrange, last
         self.events: list[Event] = []
         self.before: dict[Key, Record | None] = {}
@@ -32,13 +34,13 @@ class Draft(Campaign):
 
     def put(self, record: R, **changes: Any) -> R:
         record = replace(record, **changes) if changes else record
-        shelf = self.shelves[record.SHELF]
-        self.before.setdefault(key_of(record), shelf.get(record.id))
-        shelf[record.id] = record
+        collection = self.collections[record.COLLECTION]
+        self.before.setdefault(key_of(record), collection.get(record.id))
+        collection[record.id] = record
         return record
 
     def drop(self, key: Key) -> None:
-        self.before.setdefault(key, self.shelves[key[0]].pop(key[1], None))
+        self.before.setdefault(key, self.collections[key[0]].pop(key[1], None))
 
     def apply(self, change: Change) -> None:
         for key in change.drop:
@@ -49,7 +51,9 @@ class Draft(Campaign):
     def way_back(self) -> Change | None:
         """The change that undoes this draft, or None if it changed nothing."""
         changed = {
-            key: was for key, was in self.before.items() if was != self.shelves[key[0]].get(key[1])
+            key: was
+            for key, was in self.before.items()
+            if was != self.collections[key[0]].get(key[1])
         }
         if not changed:
             return None

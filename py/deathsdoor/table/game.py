@@ -8,7 +8,7 @@ from typing import Any
 
 from ..rules import Refusal
 from .campaign import Campaign
-from .commands.actions import keep_turn
+from .commands.turns import keep_turn
 from .draft import Draft
 from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
 from .integrity import left_gaps
@@ -61,7 +61,7 @@ class Game:
         return Draft(self.campaign, self._clock, self.randrange, last)
 
     def adopt(self, draft: Draft) -> None:
-        self.campaign.shelves = draft.shelves
+        self.campaign.collections = draft.collections
         self.unsaved.update(draft.before)
 
     def _swap(self, index: int, otherwise: str) -> Line:

@@ -6,11 +6,11 @@ from itertools import chain
 
 from ..rules import Refusal
 from .campaign import Campaign
-from .commands.actions import keep_turn
+from .commands.turns import keep_turn
 from .draft import Draft
 from .history import Change
 from .records import MOST_IN_FIGHT, MOST_IN_ROSTER, Combatant, Fight, Row, key_of
-from .seating import add_rows
+from .rows import add_rows
 
 RECOVERED = "Recovered fight"
 

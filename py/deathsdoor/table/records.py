@@ -28,7 +28,7 @@ Stage = Literal["prepared", "running", "paused", "finished"]
 class Table:
     """What belongs to the group as a whole. A campaign has one."""
 
-    SHELF: ClassVar[str] = "tables"
+    COLLECTION: ClassVar[str] = "tables"
     id: Literal["table"] = "table"
     house: HouseRules = DEFAULT_RULES
     open: Id | None = None
@@ -40,7 +40,7 @@ class Table:
 class Combatant:
     """One body. A party member is the same record in the roster and in a fight."""
 
-    SHELF: ClassVar[str] = "combatants"
+    COLLECTION: ClassVar[str] = "combatants"
     id: Id
     name: Label
     side: Side
@@ -55,7 +55,7 @@ class Combatant:
 class Row:
     """Those who take one Action together: a lone combatant, or a squad with a name."""
 
-    SHELF: ClassVar[str] = "rows"
+    COLLECTION: ClassVar[str] = "rows"
     id: Id
     fight: Id
     place: Counter
@@ -68,7 +68,7 @@ class Row:
 class Fight:
     """`settled` lists squad members who have closed an Action that their squad has not."""
 
-    SHELF: ClassVar[str] = "fights"
+    COLLECTION: ClassVar[str] = "fights"
     id: Id
     name: Label
     stage: Stage = "prepared"
@@ -82,7 +82,7 @@ class Fight:
 class Template:
     """A monster that the roster stamps out fresh."""
 
-    SHELF: ClassVar[str] = "templates"
+    COLLECTION: ClassVar[str] = "templates"
     id: Id
     name: Label
     side: Side
@@ -95,7 +95,7 @@ class Template:
 class Chronicle:
     """A fight's past, packed small. It has the fight's id, and outlives it."""
 
-    SHELF: ClassVar[str] = "chronicles"
+    COLLECTION: ClassVar[str] = "chronicles"
     id: Id
     name: Label
     packed: str
@@ -104,13 +104,13 @@ class Chronicle:
 
 Record = Table | Combatant | Row | Fight | Template | Chronicle
 RECORD_TYPES: dict[str, type[Record]] = {
-    kind.SHELF: kind for kind in (Table, Combatant, Row, Fight, Template, Chronicle)
+    kind.COLLECTION: kind for kind in (Table, Combatant, Row, Fight, Template, Chronicle)
 }
 Key = tuple[str, str]
 
 
 def key_of(record: Record) -> Key:
-    return record.SHELF, record.id
+    return record.COLLECTION, record.id
 
 
 @dataclass(frozen=True)
@@ -126,11 +126,11 @@ class Records:
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Records":
-        shelves: dict[str, list[Record]] = {}
+        collections: dict[str, list[Record]] = {}
         for record in records:
-            shelves.setdefault(record.SHELF, []).append(record)
-        return cls(**{shelf: tuple(kept) for shelf, kept in shelves.items()})  # type: ignore[arg-type]
+            collections.setdefault(record.COLLECTION, []).append(record)
+        return cls(**{collection: tuple(kept) for collection, kept in collections.items()})  # type: ignore[arg-type]
 
     def each(self) -> Iterator[Record]:
-        for shelf in RECORD_TYPES:
-            yield from getattr(self, shelf)
+        for collection in RECORD_TYPES:
+            yield from getattr(self, collection)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from ..rules import Character, HouseRules
 from ..rules.saves import actions_left
 from ..table.records import Combatant, Fight, Row
-from ..table.seating import number_after
+from ..table.rows import number_after
 from .icons import Icon, icon
 from .meter import meter
 from .parts import slot

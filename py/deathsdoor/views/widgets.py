@@ -47,7 +47,7 @@ def submit(
 
 
 def form(does: str, **attributes: str | bool | None) -> Element:
-    # The browser's own checks are off, so that every refusal is the gate's.
+    # The browser's own checks are off, so that every refusal comes from Python.
     return h.form(
         data_do=does,
         novalidate=True,

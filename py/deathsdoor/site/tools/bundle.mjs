@@ -9,7 +9,7 @@ const { entry, constants, engine } = await json(process.stdin);
 
 const engineOptions = {
   plugins: [patching((path) => readFileSync(path, "utf8"))],
-  inject: ["static/js/runtime/handover.js"],
+  inject: ["static/js/startup/handover.js"],
   // Pyodide reaches for these only under Node.
   external: ["node:*", "ws"],
 };

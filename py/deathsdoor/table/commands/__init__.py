@@ -5,26 +5,26 @@ A command is a function of a Draft. Its annotations are the schema that its inpu
 
 from collections.abc import Callable
 
-from . import actions, bodies, fights, lineup, roster
+from . import combatants, fights, lineup, roster, turns
 
 COMMANDS: dict[str, Callable[..., None]] = {
     command.__name__: command
     for command in (
-        bodies.damage,
-        bodies.spare,
-        bodies.edit,
-        bodies.hide,
-        bodies.restore,
-        bodies.restore_party,
-        bodies.retreat,
-        bodies.add_condition,
-        bodies.remove_condition,
-        actions.end_action,
-        actions.close_action,
-        actions.end_own_action,
-        actions.extra_save,
-        actions.all_extra_saves,
-        actions.give_action,
+        combatants.damage,
+        combatants.spare,
+        combatants.edit,
+        combatants.hide,
+        combatants.restore,
+        combatants.restore_party,
+        combatants.retreat,
+        combatants.add_condition,
+        combatants.remove_condition,
+        turns.end_action,
+        turns.close_action,
+        turns.end_own_action,
+        turns.extra_save,
+        turns.all_extra_saves,
+        turns.give_action,
         lineup.add,
         lineup.stamp,
         lineup.bring_in,

@@ -8,7 +8,7 @@ from ...rules.values import LONGEST_NAME, Name
 from ..campaign import Campaign
 from ..draft import Draft
 from ..records import Chronicle, Combatant, Fight, Id, Row, key_of
-from ..seating import number_after, seat
+from ..rows import number_after, seat
 
 RULE_NAMES = {
     "dropping_blow": "the dropping blow",
@@ -82,7 +82,7 @@ def delete_fight(draft: Draft, fight: Id) -> None:
     doomed = draft.find(Fight, fight) or draft.get(Chronicle, fight)
     for record in draft.records_of(doomed) if isinstance(doomed, Fight) else ():
         draft.drop(key_of(record))
-    draft.drop((Chronicle.SHELF, fight))
+    draft.drop((Chronicle.COLLECTION, fight))
     if draft.table.open == fight:
         live = draft.live_fight
         draft.put(draft.table, open=live.id if live else None)

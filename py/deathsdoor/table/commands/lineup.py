@@ -7,7 +7,7 @@ from ...rules.character import SQUAD_TIERS
 from ...rules.values import BasePoints, Name, Tier
 from ..draft import Draft
 from ..records import Combatant, Count, Counter, Fight, Id, Ids, Row, Side, Template, key_of
-from ..seating import check_fight_room, number_after, numbered, seat, unseat
+from ..rows import check_fight_room, number_after, numbered, seat, unseat
 from .fights import new_fight
 from .roster import Recruit, check_roster_room, default_side, enlist
 

@@ -8,7 +8,7 @@ from ...rules.values import BasePoints, Name, Tier
 from ..campaign import Campaign
 from ..draft import Draft
 from ..records import MOST_IN_ROSTER, Combatant, Count, Id, Note, Side, Template, key_of
-from ..seating import unseat
+from ..rows import unseat
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from htpy import Element, Node
 from markupsafe import Markup
 
 from ...table.commands.fights import RULE_NAMES, describe_setting
-from ...table.offers import Offer
+from ...table.imports import ImportItem
 from ...table.records import Chronicle, Combatant, Fight, Record, Table, Template
 from ..parts import Scene
 from ..rows import kind_of
@@ -102,7 +102,7 @@ def paste_link(scene: Scene) -> Element:
     )
 
 
-def offer(offers: Sequence[Offer]) -> Element:
+def offer(offers: Sequence[ImportItem]) -> Element:
     new, same, differing = ([o for o in offers if o.state == s] for s in ("new", "same", "differs"))
     return sheet(
         "Import this?" if new or differing else "Nothing new",
@@ -168,7 +168,7 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
     raise TypeError(records[0])
 
 
-def _listing(title: str, offers: Sequence[Offer]) -> Node:
+def _listing(title: str, offers: Sequence[ImportItem]) -> Node:
     rest = len(offers) - MOST_LISTED
     return bool(offers) and section(
         title,
@@ -177,12 +177,12 @@ def _listing(title: str, offers: Sequence[Offer]) -> Node:
     )
 
 
-def _item(offer: Offer) -> Element:
+def _item(offer: ImportItem) -> Element:
     twice = f"The party has another {offer.name}, who stays. You would have both."
     return h.li[describe(offer.theirs), offer.has_namesake and hint(twice)]
 
 
-def _conflict(offer: Offer, chosen: str) -> Node:
+def _conflict(offer: ImportItem, chosen: str) -> Node:
     theirs, mine = describe(offer.theirs, offer.mine), describe(offer.mine, offer.theirs)
     options = {
         "theirs": (h.b["Take theirs"], " ", h.small[theirs]),

@@ -1,0 +1,67 @@
+"""Moves in a fight that lead on to something: a Save, a sheet, a recap."""
+
+from ...rules.healing import HealingKind
+from ...rules.saves import possible_saves
+from ...rules.values import Points
+from ...storage.archive import past_of
+from ...table.campaign import Campaign
+from ...table.commands import combatants, fights, turns
+from ...table.records import Fight, Id, Ids
+from ...views.sentences import tell
+from ..session import Session
+from .navigation import show
+
+
+def begin(session: Session) -> None:
+    session.run(fights.new_fight)
+    show(session, "fight")
+    session.open("add")
+
+
+def heal(session: Session, targets: Ids, kind: HealingKind, amount: Points) -> None:
+    """Healing that earns an extra Save offers it at once, without moving the turn."""
+    line = session.run(combatants.heal, targets=targets, kind=kind, amount=amount)
+    events = line.events if line else ()
+    if owed := [e.who for e in events if any(fact.kind == "save_due" for fact in e.facts)]:
+        session.open("extra_saves", targets=owed)
+
+
+def take_turn(session: Session, next: Id | None = None, sure: bool = False) -> None:
+    """End the Action, by way of the bag if a Save is possible."""
+    campaign, fight = session.campaign, session.game.draft().running_fight()
+    turns.check_next(campaign, fight, next, sure=sure)
+    session.sheets.clear()
+    if any(possible_saves(member.character) for member in campaign.yet_to_close(fight)):
+        session.open("turn_saves", action=fight.actions, next=next)
+    else:
+        session.run(turns.end_action, next=next, sure=True)
+
+
+def finish(session: Session) -> None:
+    fight = session.game.draft().running_fight()
+    show(session, "fight")
+    if session.campaign.unsettled(fight):
+        session.open("ending")
+    else:
+        session.run(fights.end_fight)
+
+
+def duplicate(session: Session, fight: Id) -> None:
+    source = session.campaign
+    if not source.find(Fight, fight):
+        source = Campaign(past_of(session.game, fight).cast.each())
+    session.run(fights.copy_fight, source=source, original=source.get(Fight, fight))
+
+
+def undo(session: Session) -> None:
+    line = session.game.undo()
+    session.store.save()
+    session.flash = f"Undone: {tell(line)}"
+    session.announce(None)
+
+
+def redo(session: Session) -> None:
+    line = session.game.redo()
+    session.store.save()
+    session.flash = ""
+    session.announce(line)

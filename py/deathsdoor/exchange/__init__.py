@@ -1,0 +1,1 @@
+"""What moves between devices and programs: files, links and roster lists."""

@@ -1,0 +1,154 @@
+"""Exports: what travels in an exported file, or in a link."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pydantic_core import from_json
+
+from ..rules import Refusal
+from ..storage import archive, validation
+from ..storage.journal import VERSION, MemoryBackend
+from ..storage.store import Store
+from ..table import integrity
+from ..table.campaign import Campaign
+from ..table.game import Game
+from ..table.history import BETWEEN_FIGHTS
+from ..table.imports import ExportKind
+from ..table.records import Chronicle, Combatant, Fight, Record, Records, Table, key_of
+
+# In all of a file's logs together. A full storage unpacks to about a quarter of this.
+MOST_UNPACKED = 200_000_000
+PENDING = "pending/"
+
+
+@dataclass(frozen=True)
+class Export:
+    """A Death’s Door export: a whole campaign, an encounter, a character or the house rules."""
+
+    format: Literal["deathsdoor"]
+    version: Literal[1]
+    kind: ExportKind
+    records: Records
+
+    @property
+    def campaign(self) -> Campaign:
+        return Campaign(self.records.each())
+
+
+@dataclass(frozen=True)
+class RawCopy:
+    """localStorage key by key, which the page can export without Python."""
+
+    format: Literal["deathsdoor-storage"]
+    items: dict[str, str]
+
+
+@dataclass(frozen=True)
+class RescuedExport(Export):
+    """What is sound in a raw copy, and how many of its items are not."""
+
+    damaged: int
+    pending: int
+
+
+def campaign_export(store: Store) -> Export:
+    """Damage is set aside first, since one unreadable log would get the whole file refused."""
+    store.check_chronicles()
+    game = store.game
+    logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
+    logs = [archive.chronicle_of(game, id) for id in logged]
+    return _export("campaign", list(Campaign([game.campaign.table, *game.campaign, *logs])))
+
+
+def encounter_export(game: Game, id: str, *, with_log: bool) -> Export:
+    campaign = game.campaign
+    fight = campaign.find(Fight, id)
+    if not fight:
+        return _export("encounter", [campaign.get(Chronicle, id)])
+    log = [archive.chronicle_of(game, id)] if with_log else []
+    return _export("encounter", [fight, *campaign.rows(fight), *campaign.combatants(fight), *log])
+
+
+def character_export(combatant: Combatant) -> Export:
+    """The GM's note and secrecy stay behind."""
+    return _export("character", [replace(combatant, note="", hidden=False, party=True)])
+
+
+def house_export(campaign: Campaign) -> Export:
+    return _export("house_rules", [Table(house=campaign.house)])
+
+
+def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Export:
+    """Refuses anything that is not whole and sound, naming the field."""
+    envelope = _envelope(text)
+    if envelope.get("format") == "deathsdoor-storage":
+        export: Export = _rescue(validation.load(RawCopy, text))
+    elif isinstance(version := envelope.get("version"), int) and version > VERSION:
+        raise _too_new()
+    else:
+        export = validation.load(Export, text)
+    _check_records(export)
+    _check_chronicles(export.records.chronicles, most_unpacked)
+    return export
+
+
+def json_schema() -> dict[str, Any]:
+    from pydantic import TypeAdapter
+
+    schema = TypeAdapter(Export).json_schema()
+    for model in (schema, *schema["$defs"].values()):
+        model["additionalProperties"] = False  # As in the app.
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+def _rescue(copy: RawCopy) -> RescuedExport:
+    store = Store(MemoryBackend(copy.items))
+    if store.journal.newer:
+        raise _too_new()
+    whole = campaign_export(store)
+    counts = len(store.damaged), len(store.journal.items(PENDING))
+    return RescuedExport(whole.format, whole.version, whole.kind, whole.records, *counts)
+
+
+def _export(kind: ExportKind, records: list[Record]) -> Export:
+    return Export("deathsdoor", VERSION, kind, Records.of(records))
+
+
+def _envelope(text: str | bytes) -> dict[str, Any]:
+    """A look at format and version alone. Faults in the JSON are left for pydantic to name."""
+    try:
+        envelope = from_json(text)
+    except ValueError:
+        return {}
+    if not isinstance(envelope, dict) or not str(envelope.get("format")).startswith("deathsdoor"):
+        raise Refusal("It is JSON, but not an export from Death’s Door.")
+    return envelope
+
+
+def _too_new() -> Refusal:
+    return Refusal("It comes from a newer version of Death’s Door. Update this copy first.")
+
+
+def _check_records(export: Export) -> None:
+    records = export.records
+    ids = [record.id for record in records.each() if not isinstance(record, Chronicle)]
+    keys = [key_of(record) for record in records.each()]
+    if len(set(ids)) < len(ids) or len(set(keys)) < len(keys):
+        raise Refusal("records: two of them have the same id.")
+    if export.kind == "character" and (len(records.combatants), len(keys)) != (1, 1):
+        raise Refusal("records: a character’s export holds one combatant and nothing else.")
+    if any(fight.id == BETWEEN_FIGHTS for fight in records.fights):
+        raise Refusal(f"records.fights.id: “{BETWEEN_FIGHTS}” is kept for the table itself.")
+    integrity.check(export.campaign)
+
+
+def _check_chronicles(found: tuple[Chronicle, ...], most_unpacked: int) -> None:
+    unpacked = 0
+    for number, chronicle in enumerate(found):
+        try:
+            unpacked += archive.size_of(chronicle.packed)
+            if unpacked > most_unpacked:
+                raise Refusal(f"It unpacks to more than {most_unpacked // 1_000_000} MB.")
+            archive.check(chronicle)
+        except Refusal as refusal:
+            raise Refusal(f"records.chronicles.{number}.packed: {refusal}") from None

@@ -1,1 +1,0 @@
-"""Every way in or out: storage, files, links and roster text. pydantic is the gate."""

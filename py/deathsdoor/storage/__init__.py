@@ -1,0 +1,1 @@
+"""localStorage: the journal, the store, the archive of past fights, and migrations."""

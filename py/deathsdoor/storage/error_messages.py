@@ -1,0 +1,74 @@
+"""pydantic's errors, in the words of the table."""
+
+from typing import Any
+
+from ..rules import Refusal
+from ..rules.edits import SCORES
+
+LABELS = {
+    **SCORES,
+    "amount": "The amount",
+    "count": "The number",
+    "name": "The name",
+    "note": "The note",
+    "targets": "The list of targets",
+    "white": "White stones",
+    "black": "Black stones",
+    "draw": "The stones drawn",
+    "need": "The white stones needed",
+    "dying_actions": "Actions while Dying",
+}
+
+
+def about_form(error: Any) -> Refusal:
+    """The refusal's field is the input's name: the path to the value, joined by dots."""
+    path = [step for step in error["loc"] if isinstance(step, str)]
+    if own := _own_refusal(error):
+        return Refusal(str(own), rule=own.rule, field=".".join([*path, own.field]))
+    last = path[-1] if path else "input"
+    label = LABELS.get(last, last.replace("_", " ").capitalize())
+    return Refusal(f"{label} {_problem(error)}.", field=".".join(path))
+
+
+def about_document(error: Any) -> Refusal:
+    if error["type"] == "json_invalid":
+        cause = error["ctx"]["error"]
+        if "recursion" in cause:
+            return Refusal("It is nested too deeply.")
+        return Refusal(f"It is {'cut off' if 'EOF' in cause else 'not valid JSON'}: {cause}.")
+    own = _own_refusal(error)
+    path = ".".join(str(step)[:40] for step in (*error["loc"], *([own.field] if own else [])))
+    return Refusal(f"{path}: {own}" if own else f"{path or 'It'} {_problem(error)}.", field=path)
+
+
+def _own_refusal(error: Any) -> Refusal | None:
+    cause = error.get("ctx", {}).get("error")
+    return cause if isinstance(cause, Refusal) else None
+
+
+def _problem(error: Any) -> str:
+    limits = error.get("ctx", {})
+    match error["type"]:
+        case "missing":
+            return "is missing"
+        case _ if error["input"] == "":
+            return "cannot be empty"
+        case "string_too_short" | "too_short":
+            return "cannot be empty"
+        case "string_too_long":
+            return f"can be {limits['max_length']:,} characters at most"
+        case "too_long":
+            return f"can hold {limits['max_length']:,} at most"
+        case "greater_than_equal":
+            return f"must be {limits['ge']} or more" if limits["ge"] else "cannot be negative"
+        case "less_than_equal":
+            return f"can be {limits['le']:,} at most"
+        case "int_parsing" | "int_from_float" | "int_type":
+            return "must be a whole number"
+        case "int_parsing_size":
+            return "is far too large"
+        case "literal_error":
+            return f"must be {limits['expected']}"
+        case "unexpected_keyword_argument" | "extra_forbidden":
+            return "is not a known field"
+    return f"is not right ({error['msg']})"

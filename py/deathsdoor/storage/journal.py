@@ -1,0 +1,152 @@
+"""All-or-nothing writes over localStorage, which has none.
+
+A transaction is first written whole under the one key `head`, which commits it. Only then is
+it copied to its own keys and cleared from the head. Whoever finds it still there reads through it.
+"""
+
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Protocol
+
+from ..rules import Refusal
+from ..rules.values import Limits
+from . import validation
+
+VERSION: Literal[1] = 1
+HEAD = "head"
+# Far more entries than storage has room for. A number past it can only be damage.
+LogIndex = Annotated[int, Limits(ge=0, le=500_000)]
+
+
+class Backend(Protocol):
+    """This copy of the app's share of localStorage."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, value: str | None) -> bool:
+        """None removes the key. Returns whether the write took."""
+
+    def items(self, *prefixes: str) -> dict[str, str]: ...
+
+
+class MemoryBackend:
+    def __init__(self, data: dict[str, str] | None = None) -> None:
+        self.data = {} if data is None else data
+
+    def get(self, key: str) -> str | None:
+        return self.data.get(key)
+
+    def set(self, key: str, value: str | None) -> bool:
+        if value is None:
+            self.data.pop(key, None)
+        else:
+            self.data[key] = value
+        return True
+
+    def items(self, *prefixes: str) -> dict[str, str]:
+        return {key: value for key, value in self.data.items() if key.startswith(prefixes)}
+
+
+@dataclass(frozen=True)
+class Head:
+    """`rev` is new with each transaction. `done` and `end` are the history's place."""
+
+    version: Literal[1]
+    rev: str
+    done: LogIndex = 0
+    end: LogIndex = 0
+    writes: dict[str, str | None] = field(default_factory=dict)
+
+
+class Journal:
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.seen = backend.get(HEAD)
+        self.head = Head(VERSION, "")
+        self.newer = self.damaged = False
+        if self.seen is not None:
+            self._read_head(self.seen)
+        # All that has not reached its own key, whether committed or not.
+        self.writes = dict(self.head.writes)
+        self.saved = True
+
+    def get(self, key: str) -> str | None:
+        return self.writes[key] if key in self.writes else self.backend.get(key)
+
+    def items(self, *prefixes: str) -> dict[str, str]:
+        merged = self.backend.items(*prefixes) | self.writes
+        return {k: v for k, v in merged.items() if v is not None and k.startswith(prefixes)}
+
+    def is_stale(self) -> bool:
+        """Whether another tab has committed since this one last read or wrote."""
+        head = self.backend.get(HEAD)
+        if head == self.seen:
+            return False
+        # Whoever finishes copying a transaction rewrites the head, but keeps its `rev`.
+        return _field_of(head, "rev") != self.head.rev or _is_newer(head)
+
+    def belongs_to_newer(self) -> bool:
+        """Asks storage afresh, since a tab with unsaved play does not follow the others."""
+        return self.newer or _is_newer(self.backend.get(HEAD))
+
+    def commit(self, done: int, end: int) -> None:
+        """Try to store `writes`. If that fails they are kept, for the next commit to try."""
+        head = Head(VERSION, os.urandom(6).hex(), done, end, dict(self.writes))
+        self.saved = self._may_write() and self._write_head(head)
+        while self.saved and self._copy_some():
+            # Dropping from the head what has been copied makes room to copy more.
+            self._write_head(replace(head, writes=dict(self.writes)))
+
+    def shrink(self, key: str, smaller: Callable[[str], str | None]) -> None:
+        """A change that is sound on its own and needs no room, so it works when storage is full.
+
+        The stored value shrinks even where a write waits to replace it: it holds the room that
+        the write needs.
+        """
+        waiting, stored = self.writes.get(key), self.backend.get(key)
+        if waiting is not None:
+            self.writes[key] = smaller(waiting)
+        if stored is None or (value := smaller(stored)) == stored:
+            return
+        if not (self._may_write() and self.backend.set(key, value)):
+            self.writes.setdefault(key, value)
+
+    def _may_write(self) -> bool:
+        return not self.newer and not self.is_stale()
+
+    def _copy_some(self) -> bool:
+        """Copies writes to their own keys until one fails. Removals go first, to make room."""
+        before = len(self.writes)
+        for key, value in sorted(self.writes.items(), key=lambda write: write[1] is not None):
+            if not self.backend.set(key, value):
+                break
+            del self.writes[key]
+        return len(self.writes) < before
+
+    def _write_head(self, head: Head) -> bool:
+        text = validation.dump(head)
+        if not self.backend.set(HEAD, text):
+            return False
+        self.head, self.seen = head, text
+        return True
+
+    def _read_head(self, text: str) -> None:
+        self.newer = _is_newer(text)
+        try:
+            self.head = validation.load(Head, text)
+        except Refusal:
+            self.damaged = not self.newer
+
+
+def _is_newer(head: str | None) -> bool:
+    version = _field_of(head, "version")
+    return isinstance(version, int) and version > VERSION
+
+
+def _field_of(head: str | None, name: str) -> object:
+    try:
+        return json.loads(head or "")[name]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None

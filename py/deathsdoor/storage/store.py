@@ -1,0 +1,193 @@
+"""A game in localStorage: one key for each record, and one for each entry of the log."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from ..rules import Refusal
+from ..rules.values import Limits
+from ..table import integrity
+from ..table.campaign import Campaign
+from ..table.game import Game
+from ..table.history import BETWEEN_FIGHTS, Entry, History
+from ..table.records import RECORD_TYPES, Chronicle, Counter, Fight, Record, key_of
+from . import archive, validation
+from .journal import HEAD, Backend, Journal
+
+View = Literal["fight", "roster", "encounters", "solo"]
+Theme = Literal["system", "dark", "light"]
+
+LOG, DAMAGED, PREFERENCES = "log/", "damaged/", "preferences"
+# New ids start with the latest time in the log, in eleven hex digits. They last until 2527.
+END_OF_TIME = 16**11
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """This device's own. They are outside undo, and outside exports."""
+
+    view: View = "fight"
+    theme: Theme = "system"
+    odds: bool = True
+    last_backup: Annotated[int, Limits(ge=0, le=10**13)] | None = None
+    damage_seen: Counter = 0
+    # The Save that was on screen, to open again after a reload.
+    save_sheet: str | None = None
+
+
+class Store:
+    """Opens whatever is sound. What is damaged moves to a key of its own, and is never lost."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.journal = Journal(backend)
+        self._load_entry = lru_cache(maxsize=64)(self._parse_entry)
+        head = self.journal.head
+        found = self.journal.items(DAMAGED, *(f"{collection}/" for collection in RECORD_TYPES))
+        self.damaged = {key: found.pop(key) for key in list(found) if key.startswith(DAMAGED)}
+        records = [record for item in found.items() if (record := self._parse_record(*item))]
+        self.game = Game(Campaign(records), History(head.done, head.end, self._fetch))
+        self.preferences, self._preferences_saved = self._read_preferences(), True
+        lost_place = not self._head_fits_log() or (found and self.journal.seen is None)
+        if lost_place:
+            self._find_place()
+        if lost_place or len(records) < len(found) or integrity.has_gaps(self.game.campaign):
+            self._mend()
+        # Play reads and rewrites these few. For the rest, a checksum does until an export.
+        campaign = self.game.campaign
+        self.check_chronicles([BETWEEN_FIGHTS, *campaign.collections[Fight.COLLECTION]])
+
+    def save(self, *remove: str) -> None:
+        """One transaction for all that has changed, and for removing the keys given."""
+        game, writes = self.game, self.journal.writes
+        if not (game.unsaved or game.history.unsaved or writes or remove):
+            return
+        for collection, id in game.unsaved:
+            record = game.campaign.collections[collection].get(id)
+            writes[f"{collection}/{id}"] = validation.dump(record) if record else None
+        for index, entry in game.history.unsaved.items():
+            writes[f"{LOG}{index}"] = validation.dump(entry) if entry else None
+        writes.update(dict.fromkeys(remove))
+        game.unsaved.clear()
+        game.history.unsaved.clear()
+        self.journal.commit(game.history.done, game.history.end)
+
+    def prefer(self, preferences: Preferences) -> None:
+        """Called with every reply, so a write that found no room is tried again."""
+        if preferences != self.preferences or not self._preferences_saved:
+            journal = self.journal
+            self._preferences_saved = journal.belongs_to_newer() or journal.backend.set(
+                PREFERENCES, validation.dump(preferences)
+            )
+        self.preferences = preferences
+
+    def check_chronicles(self, ids: Iterable[str] | None = None) -> None:
+        """Reads these in full, or all of them, and sets aside any that is not sound."""
+        collection = self.game.campaign.collections[Chronicle.COLLECTION]
+        for id in collection.keys() & (collection if ids is None else ids):
+            try:
+                archive.check(collection[id])
+            except Refusal:
+                self._set_aside(f"{Chronicle.COLLECTION}/{id}", validation.dump(collection.pop(id)))
+
+    def forget_undo(self) -> None:
+        """Newest first, so that being cut short never leaves a step to undo out of turn."""
+        self.save()
+        keys = self.journal.items(LOG) | self.journal.backend.items(LOG)
+        for index in reversed(_indexes(keys)):
+            self.journal.shrink(f"{LOG}{index}", _without_swap)
+
+    def forget_log(self, chronicle: Chronicle) -> None:
+        was, now = validation.dump(chronicle), archive.without_log(chronicle)
+        self.game.campaign.collections[now.COLLECTION][now.id] = now
+        smaller = validation.dump(now)
+        self.journal.shrink("/".join(key_of(now)), lambda text: smaller if text == was else text)
+
+    def discard_damaged(self) -> None:
+        for key in self.damaged:
+            self.journal.shrink(key, lambda _: None)
+        self.damaged = {}
+
+    def _read_preferences(self) -> Preferences:
+        text = self.journal.get(PREFERENCES)
+        try:
+            return Preferences() if text is None else validation.load(Preferences, text)
+        except Refusal:
+            self._set_aside(PREFERENCES, text or "")
+            return Preferences()
+
+    def _fetch(self, index: int) -> Entry | None:
+        text = self.journal.get(f"{LOG}{index}")
+        return self._load_entry(index, text) if text is not None else None
+
+    def _parse_entry(self, index: int, text: str) -> Entry | None:
+        try:
+            entry = validation.load(Entry, text)
+            dropped = entry.swap.drop if entry.swap else ()
+            if entry.line.at < END_OF_TIME and all(key[0] in RECORD_TYPES for key in dropped):
+                return entry
+        except Refusal:
+            pass
+        self._set_aside(f"{LOG}{index}", text)
+        return None
+
+    def _parse_record(self, key: str, text: str) -> Record | None:
+        try:
+            record: Record = validation.load(RECORD_TYPES[key.partition("/")[0]], text)
+            if isinstance(record, Chronicle):
+                archive.size_of(record.packed)
+            if "/".join(key_of(record)) == key:
+                return record
+        except Refusal:
+            pass
+        self._set_aside(key, text)
+        return None
+
+    def _set_aside(self, key: str, text: str) -> None:
+        if self.journal.newer:
+            return
+        # Half an emoji cannot be written as UTF-8, so it is kept as its escape.
+        data = text.encode(errors="backslashreplace")
+        # Named by its content, so that two tabs which find it keep one copy.
+        kept_as = f"{DAMAGED}{zlib.crc32(data):08x}/{key}"
+        self.damaged[kept_as] = self.journal.writes[kept_as] = data.decode()
+        if key != HEAD:
+            self.journal.writes[key] = None
+
+    def _head_fits_log(self) -> bool:
+        """If it does not, the next action would be written over an entry."""
+        journal, head = self.journal, self.journal.head
+        beyond = journal.get(f"{LOG}{head.end}")
+        return not journal.damaged and head.done <= head.end and beyond is None
+
+    def _find_place(self) -> None:
+        """Takes the log to be every entry that is stored, closing any gaps in its numbers."""
+        if self.journal.seen is not None:
+            self._set_aside(HEAD, self.journal.seen)
+        indexes = _indexes(self.journal.items(LOG))
+        entries = [entry for index in indexes if (entry := self._fetch(index))]
+        history = self.game.history
+        history.end = 0
+        history.unsaved.update(dict.fromkeys(indexes))
+        history.restart(entries)
+
+    def _mend(self) -> None:
+        draft = self.game.draft()
+        integrity.mend(draft)
+        self.game.adopt(draft)
+        # An undo step might bring back a reference to what was lost.
+        self.game.history.restart(self.game.history.without_undo())
+
+
+def _indexes(keys: Iterable[str]) -> list[int]:
+    found = (re.fullmatch(rf"{LOG}(0|[1-9][0-9]{{0,17}})", key) for key in keys)
+    return sorted(int(match[1]) for match in found if match)
+
+
+def _without_swap(text: str) -> str:
+    try:
+        return validation.dump(replace(validation.load(Entry, text), swap=None))
+    except Refusal:
+        return text  # It is set aside when the log is next read.

@@ -1,0 +1,69 @@
+"""All input is validated here, by pydantic, and a failure becomes a plain Refusal.
+
+Deriving a schema is slow in a browser, so the build derives those of everyday use ahead of
+time. Any other shape is derived by pydantic when first needed.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar
+
+from pydantic_core import SchemaSerializer, SchemaValidator, ValidationError
+
+from .error_messages import about_document, about_form
+
+T = TypeVar("T")
+PREBUILT_MODULE = "deathsdoor.storage._prebuilt"
+
+
+def load(shape: type[T], text: str | bytes) -> T:
+    """JSON to a model. Documents are written by programs, so nothing is coerced."""
+    try:
+        value: T = _validator(shape).validate_json(text, strict=True)
+    except ValidationError as error:
+        raise about_document(error.errors()[0]) from None
+    return value
+
+
+def dump(value: object, *, whole: bool = False) -> str:
+    """A model to JSON. Unless `whole`, fields at their defaults are left out."""
+    return _serializer(type(value)).to_json(value, exclude_defaults=not whole).decode()
+
+
+def arguments(function: Callable[..., object], form: Mapping[str, object]) -> dict[str, Any]:
+    """What a form sent, as the arguments of `function` after its first."""
+    try:
+        checked: dict[str, Any] = _validator(function).validate_python(form)
+    except ValidationError as error:
+        raise about_form(error.errors()[0]) from None
+    return checked
+
+
+def name_of(shape: Any) -> str:
+    return f"{shape.__module__}.{shape.__qualname__}"
+
+
+def _validator(shape: Any) -> SchemaValidator:
+    return _compile(SchemaValidator, shape)  # type: ignore[no-any-return]
+
+
+def _serializer(shape: Any) -> SchemaSerializer:
+    return _compile(SchemaSerializer, shape)  # type: ignore[no-any-return]
+
+
+@cache
+def _compile(compiler: Any, shape: Any) -> Any:
+    if prebuilt := _prebuilt().get(name_of(shape)):
+        return compiler(prebuilt())
+    from .schemas import core_schema
+
+    return compiler(core_schema(shape))
+
+
+@cache
+def _prebuilt() -> dict[str, Callable[[], Any]]:
+    try:
+        return dict(import_module(PREBUILT_MODULE).SCHEMAS)
+    except ModuleNotFoundError:
+        return {}  # Not the built site.

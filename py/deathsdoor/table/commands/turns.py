@@ -1,0 +1,139 @@
+"""Commands that close Actions, draw Saves and pass the turn."""
+
+from functools import partial
+from typing import Literal
+
+from ... import rules
+from ...rules import Refusal, Save, turns
+from ...rules.bag import Draw
+from ...rules.saves import possible_saves, save_against
+from ...rules.values import Name
+from ..campaign import Campaign
+from ..draft import Draft, NeedsConfirmation
+from ..records import Combatant, Fight, Id, Ids, Row
+
+# Stones from our bag, or the word of a table with a real one.
+Result = Literal["draw", "pass", "fail"]
+
+
+def end_action(
+    draft: Draft, next: Id | None = None, draw: bool = False, sure: bool = False
+) -> None:
+    """End the Action for all of the acting row. With `draw`, all their Saves come in one go."""
+    fight = draft.running_fight()
+    if not fight.actor:
+        raise Refusal("Nobody is alive to act.", rule="R13")
+    check_next(draft, fight, next, sure=sure)
+    closing = [member.id for member in draft.yet_to_close(fight)]
+    if draw:
+        all_extra_saves(draft, tuple(closing))
+    for who in closing:
+        saves = possible_saves(draft.get(Combatant, who).character)
+        end_own_action(draft, who, saves[0] if draw and saves else None)
+    _pass_on(draft, fight, next)
+
+
+def close_action(
+    draft: Draft,
+    who: Id,
+    against: Name | None = None,
+    result: Result = "draw",
+    next: Id | None = None,
+) -> None:
+    """Close one member's part of the Action. After the last with a Save, the turn moves on."""
+    fight = draft.running_fight()
+    closing = draft.yet_to_close(fight)
+    if who not in [member.id for member in closing]:
+        raise Refusal("It is not their Action any more.", rule="R13")
+    for member in closing:
+        if member.character.saves_due:
+            raise Refusal(f"{member.name} has an extra Save due first.", rule="R17")
+    end_own_action(draft, who, against, result)
+    fight = draft.put(fight, settled=(*fight.settled, who))
+    if not any(possible_saves(member.character) for member in draft.yet_to_close(fight)):
+        still_there = (row := draft.find(Row, next)) and draft.is_alive(row)
+        end_action(draft, next if still_there else None, sure=True)
+
+
+def end_own_action(
+    draft: Draft, who: Id, against: Name | None = None, result: Result = "draw"
+) -> None:
+    """One character's Action, with no turn order: a player's own, or after the fight."""
+    character = draft.get(Combatant, who).character
+    draw = None
+    if against is not None and character.alive:
+        draw = _draw(draft, save_against(character, against, draft.house), result)
+    draft.rule(who, partial(rules.end_action, house=draft.house, against=against, draw=draw))
+
+
+def extra_save(draft: Draft, who: Id, result: Result = "draw") -> None:
+    draw = _draw(draft, draft.house.hard, result)
+    draft.rule(who, partial(rules.extra_save, draw=draw, house=draft.house))
+
+
+def all_extra_saves(draft: Draft, targets: Ids) -> None:
+    for who in targets:
+        while draft.get(Combatant, who).character.saves_due:
+            extra_save(draft, who)
+
+
+def give_action(draft: Draft, row: Id, sure: bool = False) -> None:
+    """The GM picks who starts, or corrects whose Action it is. No clock moves."""
+    fight = draft.running_fight()
+    seats = draft.seats(fight)
+    turn = turns.next_turn(seats, fight.round, row)
+    if row != fight.actor:
+        if turns.acts_twice(seats, fight.round, row) and not sure:
+            raise _acted_already(draft, row)
+        _begin(draft, fight, turn)
+
+
+def check_next(campaign: Campaign, fight: Fight, picked: str | None, *, sure: bool) -> None:
+    if picked is not None:
+        seats = campaign.seats_after_action(fight)
+        turns.next_turn(seats, fight.round, picked)
+        if turns.acts_twice(seats, fight.round, picked) and not sure:
+            raise _acted_already(campaign, picked)
+
+
+def keep_turn(draft: Draft) -> None:
+    """If the actor has died or gone, the Action passes on with no Save and no clock moved."""
+    fight = draft.live_fight
+    if not fight:
+        return
+    actor = draft.find(Row, fight.actor)
+    if not actor or not draft.is_alive(actor):
+        _pass_on(draft, fight, None)
+
+
+def _draw(draft: Draft, save: Save, result: Result) -> Draw:
+    return (
+        draft.house.bag.draw(save.draw, draft.randrange) if result == "draw" else result == "pass"
+    )
+
+
+def _pass_on(draft: Draft, fight: Fight, picked: str | None) -> None:
+    if actor := draft.find(Row, fight.actor):
+        draft.put(actor, acted=fight.round)
+        settled = tuple(who for who in fight.settled if who not in actor.members)
+        fight = draft.put(fight, settled=settled)
+    if picked and not draft.is_alive(draft.get(Row, picked)):
+        picked = None  # They picked themselves, and this Action killed them.
+    turn = turns.next_turn(draft.seats(fight), fight.round, picked)
+    if turn.actor or fight.actor:
+        _begin(draft, fight, turn)
+
+
+def _begin(draft: Draft, fight: Fight, turn: turns.Turn) -> None:
+    draft.put(fight, actor=turn.actor, round=turn.round, actions=fight.actions + 1)
+    if turn.round != fight.round:
+        draft.say(f"Round {turn.round} begins.", "R13")
+    if turn.actor:
+        draft.say(f"The Action goes to {draft.name_of(draft.get(Row, turn.actor))}.", "R13")
+
+
+def _acted_already(campaign: Campaign, row: str) -> NeedsConfirmation:
+    name = campaign.name_of(campaign.get(Row, row))
+    return NeedsConfirmation(
+        f"{name} has already acted this round, and others have not.", yes="Act again"
+    )

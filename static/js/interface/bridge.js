@@ -1,0 +1,148 @@
+// Sends intents to Python, and shows what comes back.
+import { actingRow, showActor } from "./actor.js";
+import { matchHistory } from "./back.js";
+import { askToPersist, showTheme, stayAwake } from "../device/settings.js";
+import { afterPaint, all, byId, one } from "./dom.js";
+import { clearError, showError } from "./forms.js";
+import * as keypad from "./keypad.js";
+import * as sharing from "../device/sharing.js";
+import { cache, paint } from "./screen.js";
+import { dialog, showSheet } from "./sheet.js";
+import { alertOf, announce, dismiss, toast } from "./status.js";
+import { closeDraw, isDrawing, showDraw } from "./stones.js";
+
+/**
+ * @typedef {object} Reply
+ * @property {Record<string, string | null>} parts
+ * @property {{key: string, html: string} | null} sheet
+ * @property {number} sheets
+ * @property {string} theme
+ * @property {boolean} fighting
+ * @property {import("./screen.js").Stamp | null} stamp
+ * @property {{message: string, field: string}} [error]
+ * @property {string} [say]
+ * @property {string} [draw]
+ * @property {string} [pick]
+ * @property {string} [copy]
+ * @property {string} [share]
+ * @property {boolean} [rescue]
+ * @property {boolean} [again]
+ * @property {{name: string, text: string, is_backup?: boolean}} [download]
+ *
+ * @typedef {object} Origin
+ * @property {HTMLElement | null} [source] The control used, beside which a refusal is shown.
+ * @property {boolean} [typing] It comes from a field that is still being typed in.
+ * @property {boolean} [resets] On success, the sheet's fields start afresh.
+ * @property {boolean} [quiet] The caller reports any refusal itself.
+ */
+
+/** @type {((intent: string) => string) | null} */
+let python = null;
+let sheets = 0;
+let againTimer = 0;
+
+export const isReady = () => python !== null;
+
+/**
+ * @param {(intent: string) => string} sender
+ * @param {(entry: string) => string} previewer
+ */
+export function connect(sender, previewer) {
+  python = sender;
+  keypad.previewWith((entry) => JSON.parse(previewer(JSON.stringify(entry))));
+}
+
+/**
+ * @param {{do: string, [argument: string]: unknown}} intent
+ * @param {Origin} [origin]
+ * @returns {string | undefined} Why it was refused, if it was.
+ */
+export function send(intent, origin = {}) {
+  if (!python) return "The rules have not loaded yet.";
+  /** @type {Reply} */
+  let reply;
+  try {
+    reply = JSON.parse(python(JSON.stringify(intent)));
+  } catch (fault) {
+    console.error(fault);
+    const cause = `Something went wrong. ${String(fault).trim().split("\n").slice(-3).join(" ")}`;
+    if (dialog.open) toast(cause);
+    else if (!origin.quiet) alertOf("refusal", cause);
+    return cause;
+  }
+  const unprompted = ["follow", "resize", "refresh"].includes(intent.do);
+  if (!unprompted) {
+    clearError();
+    dismiss("refusal");
+  }
+  show(reply, origin);
+  if (intent.do !== "follow") cache(reply.stamp);
+  handOver(reply);
+  return reply.error?.message;
+}
+
+/** Closes the topmost layer, as Back and Escape do. */
+export function closeTop() {
+  if (isDrawing()) closeDraw();
+  else if (dialog.open && !python) showSheet(null, false);
+  else if (dialog.open) send({ do: "close_sheet" });
+  else if (keypad.isOpen()) keypad.close();
+  else one("#top [data-back]")?.click();
+  countLayers();
+}
+
+export function countLayers() {
+  const layers = [isDrawing(), keypad.isOpen(), one("#top [data-back]"), dialog.open && !sheets];
+  matchHistory(sheets + layers.filter(Boolean).length);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {Origin} origin
+ */
+function show(reply, { source, typing = false, resets = false, quiet = false }) {
+  const hadFocus = document.activeElement !== document.body;
+  const actor = actingRow()?.id;
+  paint(reply.parts);
+  if (source?.id === "keypad" && !reply.error) keypad.close();
+  else keypad.refresh();
+  sheets = reply.sheets;
+  showSheet(reply.sheet, resets && !reply.error);
+  showTheme(reply.theme);
+  stayAwake(reply.fighting);
+  if (reply.stamp?.rev) askToPersist();
+  if (reply.draw) showDraw(reply.draw, reply.say ?? "");
+  else if (reply.say) announce(reply.say);
+  if (reply.error && !quiet) refuse(reply.error, source, typing);
+  const picker = reply.pick && keypad.pickerOf(reply.pick);
+  if (picker) keypad.toggle(picker);
+  // The bar names the new actor at once. Scrolling a long list to them takes a frame of its own.
+  if (actingRow()?.id !== actor) afterPaint(showActor);
+  if (hadFocus && document.activeElement === document.body)
+    byId("main").focus({ preventScroll: true });
+  clearTimeout(againTimer);
+  if (reply.again) againTimer = window.setTimeout(() => send({ do: "refresh" }));
+  countLayers();
+}
+
+/**
+ * @param {{message: string, field: string}} error
+ * @param {HTMLElement | null | undefined} source
+ * @param {boolean} typing
+ */
+function refuse(error, source, typing) {
+  const inForm = source?.isConnected && source.closest("form, dialog");
+  if (source && inForm) showError(error, source, typing);
+  else if (dialog.open) showError(error, all(".sheet-body")[0], typing);
+  else if (source?.id === "keypad" && keypad.isOpen()) keypad.complain(error.message);
+  else alertOf("refusal", error.message);
+}
+
+/** @param {Reply} reply */
+async function handOver({ copy, share, rescue, download }) {
+  if (copy) sharing.copy(copy);
+  if (share) sharing.share(share);
+  if (rescue) sharing.giveRawCopy();
+  if (download && (await sharing.giveFile(download)) && download.is_backup)
+    send({ do: "backed_up" });
+}

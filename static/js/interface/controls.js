@@ -1,0 +1,160 @@
+// Turns taps, forms and chosen files into intents. Every listener is on the document.
+import { cool, isCooling } from "./double-tap.js";
+import { all, byId, closest } from "./dom.js";
+import { closeTop, countLayers, isReady, send } from "./bridge.js";
+import { valuesOf } from "./forms.js";
+import * as keypad from "./keypad.js";
+import { queue } from "./pending.js";
+import { dialog, focusFirst, sheetKey, showSheet, touched } from "./sheet.js";
+import { toast } from "./status.js";
+
+const TYPING_PAUSE_MS = 250;
+// Enough for Python to see that a file is past its limit, without reading all of it.
+const MOST_BYTES_READ = 10_000_001;
+
+let typingTimer = 0;
+
+export function listenToControls() {
+  document.addEventListener("click", onClick);
+  document.addEventListener("submit", onSubmit);
+  document.addEventListener("input", onInput);
+  dialog.addEventListener("cancel", (event) => {
+    if (event.target !== dialog) return; // A file picker's own cancel bubbles up to here.
+    event.preventDefault();
+    closeTop();
+    // A browser may refuse to have a second Escape prevented, while a sheet is still below.
+    if (!event.cancelable && dialog.open) setTimeout(() => dialog.showModal());
+  });
+}
+
+/** Until Python is up, whatever needs it shows that it is waiting. */
+export function markWaiting() {
+  const needsPython = ":is(button[data-do], [data-waits], form:not([data-queue]) button)";
+  for (const control of all(`${needsPython}:not([data-first])`)) {
+    control.ariaDisabled = isReady() ? null : "true";
+  }
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const control = closest(event, "button");
+  // A stray tap outside a sheet closes it, unless that would lose typing.
+  if (event.target === dialog && !isCooling() && !touched.size) return closeTop();
+  if (!control || control.closest("#draw")) return;
+  if (control.ariaDisabled === "true") {
+    event.preventDefault();
+    if (!isReady()) toast("That needs the rules, which have not loaded yet.");
+    return;
+  }
+  const { dataset } = control;
+  const [sheet, picking] = [sheetKey(), keypad.isOpen()];
+  if (dataset.pick) keypad.toggle(control);
+  else if (dataset.verb) applyVerb(dataset.verb, control.children[0].textContent);
+  else if (dataset.pad === "details" || dataset.pad === "condition") openForPicked(dataset.pad);
+  else if (dataset.pad) keypad.press(dataset.pad);
+  else if ("close" in dataset) closeTop();
+  else if (dataset.first && !isReady())
+    showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
+  else if (dataset.do)
+    send(JSON.parse(dataset.do), { source: control, resets: "resets" in dataset });
+  const shifted = sheetKey() !== sheet || (picking && !keypad.isOpen());
+  const byFinger = event.detail > 0;
+  const submits = control.matches("[type=submit]"); // Its work is still to come.
+  if (isReady() && !submits && ("once" in dataset || (shifted && byFinger))) cool();
+  countLayers();
+}
+
+/**
+ * @param {string} verb
+ * @param {string} label
+ */
+function applyVerb(verb, label) {
+  const { targets, amount, wounding } = keypad.entry();
+  if (amount === null) return keypad.complain("Type an amount first.");
+  const intent =
+    verb === "damage"
+      ? { do: "damage", targets, amount, wounding }
+      : { do: "heal", kind: verb, targets, amount };
+  if (isReady()) return void send(intent, { source: byId("keypad") });
+  queue(`${label} ${amount} to ${keypad.names()}`, intent);
+  keypad.close();
+}
+
+/** @param {string} sheet */
+function openForPicked(sheet) {
+  const { targets } = keypad.entry();
+  keypad.close();
+  send({ do: "open_sheet", sheet, arguments: { targets } });
+}
+
+/** @param {SubmitEvent} event */
+function onSubmit(event) {
+  event.preventDefault();
+  clearTimeout(typingTimer);
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const then = event.submitter?.dataset.then;
+  const base = JSON.parse(form.dataset.do ?? "");
+  if (base.do === "revise") return revise(form);
+  const values = valuesOf(form, (name) => !("changesOnly" in form.dataset) || touched.has(name));
+  const intent = { ...base, ...values, ...(then && { then }) };
+  if (!isReady()) return queueCombatant(form, intent);
+  const sheet = sheetKey();
+  if (send(intent, { source: form, resets: true })) return;
+  if (!dialog.open || sheetKey() !== sheet) cool();
+  else if (form.isConnected) {
+    if ("queue" in form.dataset) toast(`Added ${values.name}.`);
+    focusFirst();
+  }
+}
+
+/**
+ * With no Python to ask yet, the browser catches the plainest slips.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} intent
+ */
+function queueCombatant(form, { then, ...intent }) {
+  if (!form.reportValidity()) return;
+  queue(`Add ${intent.name}`, intent);
+  if (then) return closeTop();
+  for (const field of form.querySelectorAll("input")) {
+    if (field.type === "text") field.value = field.defaultValue;
+  }
+  toast(`${intent.name} joins once the rules have loaded.`);
+  focusFirst();
+}
+
+/** @param {Event} event */
+function onInput(event) {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  if (input.type === "file") return void openFile(input);
+  touched.add(input.name);
+  const { form } = input;
+  if (!form || !("live" in form.dataset)) return;
+  clearTimeout(typingTimer);
+  if (input.type === "radio" || input.type === "checkbox") revise(form);
+  else typingTimer = window.setTimeout(() => form.isConnected && revise(form), TYPING_PAUSE_MS);
+}
+
+/** @param {HTMLFormElement} form Its sheet follows what is typed, or it applies as it changes. */
+function revise(form) {
+  const values = valuesOf(form, () => true);
+  const intent =
+    form.dataset.live === "own"
+      ? { ...JSON.parse(form.dataset.do ?? ""), ...values }
+      : { do: "revise", arguments: values };
+  send(intent, { source: form, typing: true });
+}
+
+/** @param {HTMLInputElement} input */
+function openFile(input) {
+  const file = input.files?.[0];
+  if (!file) return;
+  const reader = new FileReader();
+  reader.onerror = () => toast(`${file.name} could not be read.`);
+  reader.onload = () => {
+    const base64 = String(reader.result).split("base64,")[1] ?? "";
+    input.value = "";
+    send({ do: "open_file", name: file.name, base64 }, { source: input, resets: true });
+  };
+  reader.readAsDataURL(file.slice(0, MOST_BYTES_READ));
+}

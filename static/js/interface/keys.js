@@ -1,0 +1,85 @@
+// The keyboard. Most keys press whichever visible control names them in `data-key`.
+import { all, closest, one, topDialog } from "./dom.js";
+import { closeTop, countLayers, isReady, send } from "./bridge.js";
+import * as keypad from "./keypad.js";
+
+export function listenToKeys() {
+  document.addEventListener("keydown", (event) => {
+    if (closest(event, "textarea, input[type=text]") || !act(event)) return;
+    event.preventDefault();
+    countLayers();
+  });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {unknown} Truthy if the key did something.
+ */
+function act(event) {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    return (key === "z" || key === "y") && press(key === "z" && !event.shiftKey ? "u" : "y");
+  }
+  if (!topDialog() && actOnFight(key, event)) return true;
+  // A held key must not run through the Actions.
+  return !event.altKey && !event.repeat && key.length === 1 && press(key);
+}
+
+/**
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ */
+function actOnFight(key, event) {
+  const focused = closest(event, "[data-pick]");
+  const step = { arrowup: -1, arrowdown: 1 }[key];
+  if (step && event.altKey) moveRow(focused, step);
+  else if (step) moveFocus(focused, step);
+  else if (key === "escape") closeTop();
+  else if (key === "?") send({ do: "open_sheet", sheet: "keys", arguments: {} });
+  else if (key === "f" || key === "p") keypad.press(key === "f" ? "foe" : "ally");
+  else if (/^\d$/.test(key) && (keypad.isOpen() || focused)) {
+    if (focused && !keypad.isOpen()) keypad.toggle(focused);
+    keypad.press(key);
+  } else if (key === "backspace" && keypad.isOpen()) keypad.press("delete");
+  else if (key === "enter" && keypad.entry().amount !== null && !isOnPadButton(event)) press("d");
+  else return false;
+  return true;
+}
+
+/** @param {KeyboardEvent} event Enter presses such a button, unless it is a digit just clicked. */
+function isOnPadButton(event) {
+  const button = closest(event, "#keypad button");
+  return button && !/^\d$/.test(button.dataset.pad ?? "");
+}
+
+/** @param {string} key */
+function press(key) {
+  const named = all(`[data-key="${CSS.escape(key)}"]`, topDialog() ?? document);
+  const control = named.find((each) => each.offsetParent);
+  control?.click();
+  return control;
+}
+
+/**
+ * @param {HTMLElement | null} focused
+ * @param {number} step
+ */
+function moveFocus(focused, step) {
+  const controls = all("[data-pick]");
+  const from = focused ? controls.indexOf(focused) : Math.min(0, -step);
+  controls.at((from + step) % controls.length)?.focus();
+}
+
+/**
+ * @param {HTMLElement | null} focused
+ * @param {number} step
+ */
+function moveRow(focused, step) {
+  const row = /** @type {HTMLElement | undefined} */ (
+    focused?.closest("[data-view=fight] [data-row]")
+  );
+  if (!row || !isReady()) return;
+  const to = Math.max(0, all("#main [data-row]").indexOf(row) + step);
+  send({ do: "move", row: row.dataset.row, to });
+  one(`#${row.id} [data-pick]`)?.focus();
+}

@@ -1,0 +1,255 @@
+"""Exports, what an import offers, and what it refuses."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import jsonschema
+import pytest
+
+from deathsdoor.app.check import describe_file
+from deathsdoor.exchange import files
+from deathsdoor.storage.packing import pack
+from deathsdoor.table.records import Combatant, Fight
+from tests import kit
+from tests.driver import Refused, Tab
+from tests.kit import accept, everything, export, open_file
+
+
+@pytest.fixture
+def gm():
+    return kit.veteran()
+
+
+@pytest.fixture(scope="module")
+def backup():
+    return export(kit.veteran())
+
+
+@pytest.fixture(scope="module")
+def schema():
+    jsonschema.Draft202012Validator.check_schema(files.json_schema())
+    return jsonschema.Draft202012Validator(files.json_schema())
+
+
+def without_import_line(tab):
+    tab.session.game.history.restart([])
+    return tab
+
+
+def test_everything_comes_back_and_fits_the_schema(gm, schema):
+    schema.validate(json.loads(export(gm)))
+    tab = open_file(Tab(), export(gm))
+    assert tab.sheet.startswith("Import this?")
+    assert tab.backend.data == {}
+    assert everything(without_import_line(accept(tab).reloaded())) == everything(gm)
+
+
+@pytest.mark.parametrize("name", ["Fight 1", "Ambush", "Fight 2"])
+def test_one_encounter_comes_back_and_fits_the_schema(gm, schema, name):
+    id = kit.fight_named(gm, name)
+    text = gm.do("export_encounter", fight=id)["download"]["text"]
+    schema.validate(json.loads(text))
+    records, pasts = everything(without_import_line(accept(open_file(Tab(), text))))
+    assert pasts == {id: everything(gm)[1][id]}
+    assert {r for r in records if isinstance(r, Combatant | Fight)} <= everything(gm)[0]
+
+
+def test_importing_twice_or_at_home_finds_nothing_new(gm):
+    text = export(gm)
+    for tab in (gm, accept(open_file(Tab(), text))):
+        data = dict(tab.backend.data)
+        assert open_file(tab, text).sheet.startswith("Nothing new")
+        assert accept(tab).backend.data == data
+
+
+def test_an_old_backup_replaces_only_what_is_chosen_and_can_be_undone(gm):
+    text = export(gm)
+    gm.damage(5, "Witch", "Ridley")
+    now = everything(gm)[0]
+    open_file(gm, text)
+    assert "Take theirs Fight 2: Round 1. Witch: 18/18/0" in gm.sheet
+    assert "Keep mine Fight 2: Round 1. Witch: 16/18/0" in gm.sheet
+    assert re.findall(r'value="(\w+)" checked', gm.reply["sheet"]["html"]) == ["mine", "mine"]
+    gm.do("accept", choices={gm.fight.id: "theirs"})
+    assert (gm["Witch"].character.hp, gm["Ridley"].character.hp, gm.fight.stage) == (
+        18,
+        2,
+        "running",
+    )
+    gm.do("undo")
+    assert everything(gm)[0] == now
+    assert everything(accept(open_file(gm, text), "mine"))[0] == now
+
+
+@pytest.mark.parametrize("choice", ["theirs", "mine"])
+def test_a_backup_from_before_someone_left_the_party_is_imported(gm, choice):
+    text, ridley = export(gm), gm["Ridley"].id
+    gm.do("edit", who=ridley, party=False)
+    gm.damage(1, "Witch")
+    open_file(gm, text).do("accept", choices={ridley: choice, gm.fight.id: "theirs"})
+    assert "Ridley" in gm.order
+    assert gm["Ridley"].party == (choice == "theirs")
+
+
+def test_a_backup_from_before_the_fight_was_folded_brings_it_back_with_its_log(gm):
+    text, log = export(gm), gm.log
+    gm.do("restore_party")
+    gm.do("end_fight")
+    gm.do("begin")
+    accept(open_file(gm, text)).do("open_fight", fight=kit.fight_named(gm, "Fight 2"))
+    assert (gm.fight.stage, gm.campaign.live_fight.name) == ("paused", "Fight 3")
+    assert gm.log[: len(log)] == log
+
+
+def test_both_logs_between_fights_survive_an_import(backup):
+    tab = Tab()
+    tab.do("recruit", name="Newt", tier="pc", base=5)
+    for action in ("begin", "end_fight", "begin"):
+        tab.do(action)
+    log = accept(open_file(tab, backup)).do("export_log", fight="table", copy=True)["copy"]
+    assert "The roster takes Newt." in log
+    assert "The roster takes Wolf." in log
+
+
+def test_a_players_backup_opens_on_their_character():
+    player = Tab()
+    player.do("recruit", name="Mira", tier="pc", base=12, mine=True)
+    assert accept(open_file(Tab(), export(player))).screen.startswith("My character Mira")
+
+
+def test_the_last_backup_is_dated_only_once_the_file_has_left(gm, monkeypatch):
+    assert gm.do("export_campaign")["download"]["is_backup"]
+    gm.open("data")
+    assert "Last backup: never. Safari erases a site’s data after seven days" in gm.sheet
+    gm.do("backed_up")
+    later = (gm.session.store.preferences.last_backup + 9 * 86_400_000) * 1_000_000
+    monkeypatch.setattr("deathsdoor.app.screen.time", SimpleNamespace(time_ns=lambda: later))
+    tab = gm.reloaded()
+    tab.open("data")
+    assert "Last backup: 9 days ago." in tab.sheet
+
+
+def test_an_export_too_big_to_import_says_so_and_is_no_backup(tab):
+    tab.add("Orc", "minion", 3, 450)
+    game = tab.session.game
+    draft = game.draft()
+    for orc in draft.all(Combatant):
+        draft.put(orc, note="竜" * 2000)
+    game.adopt(draft)
+    for _ in range(2):
+        tab.do("duplicate", fight=tab.fight.id)
+    assert tab.do("export_campaign")["download"]["is_backup"]
+
+    tab.do("duplicate", fight=tab.fight.id)
+    with pytest.raises(Refused, match="too big to import again"):
+        tab.do("export_campaign")
+    download = tab.reply["download"]
+    assert "is_backup" not in download
+    with pytest.raises(Refused, match="over 10 MB"):
+        open_file(Tab(), download["text"])
+
+
+def test_a_roster_goes_out_and_comes_in_through_a_preview(tab):
+    tab.do("recruit", name="=1+1", tier="soldier", base=8, count=4)
+    saved = tab.do("export_roster")["download"]["text"].lstrip("\ufeff").encode("utf-16")
+    other = open_file(Tab(), saved, "roster.csv")
+    assert "=1+1 ×4 Soldier, foe, Base 8" in other.sheet
+    assert not list(other.campaign)
+    other.do("import_roster", text=other.session.sheets[-1].arguments["text"])
+    assert "=1+1" in other.screen
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_that_an_editor_has_saved_again_reads_the_same(backup, encoding):
+    again = json.dumps(json.loads(backup), indent=2, sort_keys=True).replace("\n", "\r\n")
+    told = describe_file("a.txt", again.encode(encoding))
+    assert told == describe_file("a.json", backup.encode())
+    assert "- Ridley: 7/20/0, Standing" in told
+
+
+def test_an_export_in_a_code_fence_is_read(backup):
+    fenced = f"```json\n{backup}\n```\n"
+    assert describe_file("a.md", fenced.encode()) == describe_file("a.json", backup.encode())
+
+
+def changed(text, path, value):
+    holder = document = json.loads(text)
+    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+    for step in steps:
+        holder = holder[step]
+    holder[last] = value
+    return document
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("combatants.0.character.hp", 21, "records.combatants.0.character.hp: HP must be"),
+        ("combatants.0.character.wounds", 20, "character.wounds: Nobody is alive"),
+        ("combatants.0.character.strikes", 1, "character.strikes: Only the Dying"),
+        ("tables.0.house.hard.need", 3, "records.tables.0.house.hard.need"),
+        ("rows.0.members", ["nobody"], "rows.members: there is no combatant “nobody”"),
+        ("rows.0.squad", None, "rows.squad: a row of several members needs a name"),
+        ("rows.0.fight", "none", "rows.fight: there is no fight"),
+        ("fights.0.stage", "running", "fights.stage: only one"),
+        ("fights.0.id", "table", "two of them have the same id"),
+        ("chronicles.0.packed", "AAAA", "records.chronicles.0.packed: It is garbled"),
+        ("chronicles.0.packed", pack('{"rounds":"x"}'), "chronicles.0.packed: rounds must be"),
+    ],
+)
+def test_data_that_breaks_an_invariant_is_refused_by_field(backup, path, value, message):
+    tab = Tab()
+    with pytest.raises(Refused, match=message):
+        open_file(tab, json.dumps(changed(backup, f"records.{path}", value)))
+    assert (tab.sheet, tab.backend.data) == (None, {})
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("records.combatants.0.character.hp", -1),
+        ("records.combatants.0.character.hp", "7"),
+        ("records.combatants.0.character.hitpoints", 7),
+        ("records.combatants.0.id", "<b>"),
+        ("records.templates.0.name", ""),
+        ("records.rows.0.members", []),
+        ("kind", "spell"),
+        ("extra", 1),
+    ],
+)
+def test_the_schema_and_the_app_refuse_the_same_shapes(backup, schema, path, value):
+    document = changed(backup, path, value)
+    assert not schema.is_valid(document)
+    with pytest.raises(Refused, match=path):
+        open_file(Tab(), json.dumps(document))
+
+
+ENVELOPE = '{"format":"deathsdoor","version":1,"kind":"campaign","records":'
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda text: text.ljust(10_000_001), "over 10 MB"),
+        (lambda text: ENVELOPE + "[" * 1_000_000, "nested too deeply"),
+        (lambda text: '{"a":' * 1_000_000, "nested too deeply"),
+        (lambda text: ENVELOPE + '{"rows":[' + "0," * 2_000_000 + "0]}}", "records.rows.0 is not"),
+        (lambda text: text[:-40], "cut off"),
+        (lambda text: f"// exported today\n{text}", "not valid JSON"),
+        (lambda text: text.replace('"version":1', '"version":2,"new":0'), "newer version"),
+        (lambda text: '{"name":"Ridley"}', "not an export from Death’s Door"),
+        (lambda text: "[1]", "not an export from Death’s Door"),
+        (lambda text: "", "empty"),
+    ],
+)
+def test_what_is_past_a_limit_or_not_ours_is_refused_clearly(backup, content, message):
+    with pytest.raises(Refused, match=f"backup.json cannot be imported.*{message}"):
+        open_file(Tab(), content(backup))
+
+
+def test_logs_that_unpack_without_end_are_refused():
+    packed = pack("{}".ljust(4_500_000))
+    bombs = [{"id": f"b{n}", "name": "Bomb", "packed": packed} for n in range(100)]
+    with pytest.raises(Refused, match=r"chronicles\.44\.packed: It unpacks to more than 200 MB"):
+        open_file(Tab(), ENVELOPE + json.dumps({"chronicles": bombs}) + "}")

@@ -1,0 +1,100 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deathsdoor.exchange.roster import read_roster, write_roster
+from deathsdoor.exchange.text import decode
+from deathsdoor.rules import Character, Refusal, unhurt
+from deathsdoor.rules.values import MOST_POINTS, MOST_TALLIED
+from deathsdoor.table.commands.roster import Recruit
+
+TIERS = ["pc", "minion", "soldier", "leader", "humongous"]
+PIECES = [*"'\"=+-@,;|\t\r\n ×#\u00a0\ufeff", " x4", "Name", "Tier", "HP", "Total", "pc", "8", "竜"]
+NOT_TEXT = ["=1+1", "+x", "-x", "@x", "\t=x", "\r=x", " =x", "007", "1/2", "TRUE", "May 4"]
+AWKWARD = ["'=x", "''=x", "'Tis", "'", "Guard x4", "4x Guard", "竜", 'a,"b"', "a\nb", "a\r\nb", "-"]
+
+
+def member(name, note=""):
+    return Recruit(name, "ally", unhurt("pc", 9), note=note, party=True)
+
+
+def round_trip(recruits):
+    back, notes = read_roster(decode(write_roster(recruits).encode()))
+    assert notes == ()
+    return list(back)
+
+
+def texts(least, most):
+    tricky = st.lists(st.sampled_from(PIECES), min_size=least, max_size=15).map("".join)
+    letters = st.characters(codec="utf-8", exclude_categories=["Cc"])
+    return tricky | st.text(letters, min_size=least, max_size=most)
+
+
+@st.composite
+def characters(draw):
+    status = draw(st.sampled_from(["standing", "dying", "dead"]))
+    dead, dying = status == "dead", status == "dying"
+    base = draw(st.integers(1, MOST_POINTS))
+    max_hp = draw(st.integers(0 if dead else 1, base))
+    wounds = draw(st.integers(0, MOST_TALLIED if dead else max_hp - 1))
+    return Character(
+        draw(st.sampled_from(TIERS)),
+        base,
+        max_hp,
+        hp=draw(st.integers(0, max_hp)),
+        wounds=wounds,
+        temp=draw(st.integers(0, MOST_TALLIED)),
+        status=status,
+        strikes=draw(st.integers(0, 8)) if dying else 0,
+        saves_due=draw(st.integers(0, 3)) if status != "standing" and wounds < max_hp else 0,
+        uses_dying=dying or draw(st.booleans()),
+        reachable=draw(st.booleans()),
+    )
+
+
+@st.composite
+def recruits(draw):
+    party = draw(st.booleans())
+    count = 1 if party else draw(st.integers(1, 500))
+    side = draw(st.sampled_from(["ally", "foe"]))
+    return Recruit(draw(texts(1, 90)), side, draw(characters()), count, draw(texts(0, 200)), party)
+
+
+@pytest.mark.parametrize("text", [*NOT_TEXT, *AWKWARD, f"{'a' * 80} 123456789"])
+def test_names_and_notes_come_back_unchanged(text):
+    assert round_trip([member(text, text)]) == [member(text, text)]
+
+
+@pytest.mark.parametrize("text", NOT_TEXT)
+def test_a_spreadsheet_sees_text(text):
+    export = write_roster([member(text, text)])
+    assert export.startswith("\ufeff")
+    (row,) = csv.DictReader(io.StringIO(export[1:], newline=""))
+    assert row["Name"] == row["Note"] == f"'{text}"
+
+
+def test_namesakes_in_an_export_come_back():
+    assert round_trip([member("Ash")] * 2) == [member("Ash")] * 2
+
+
+@settings(max_examples=100)
+@given(st.lists(recruits(), min_size=1, max_size=4))
+def test_any_roster_comes_back_unchanged(roster):
+    assert round_trip(roster) == roster
+
+
+@settings(max_examples=250)
+@given(
+    st.sampled_from(["", "Name,Tier,HP,Note\n", "Name,Tier,HP,Note\nAsh,pc,9,"]),
+    texts(0, 200) | st.text(),
+    st.sampled_from(["", ",pc,9"]),
+)
+def test_any_text_gives_a_refusal_or_a_roster_fit_to_export(start, middle, end):
+    try:
+        roster = read_roster(start + middle + end).recruits
+    except Refusal:
+        return
+    assert read_roster(write_roster(roster)).recruits == roster

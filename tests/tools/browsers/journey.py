@@ -1,0 +1,91 @@
+"""What is done in each browser, with a picture of every screen on the way."""
+
+from typing import NamedTuple
+
+from tests.tools.browsers.phone import LANDSCAPE, PORTRAIT, Phone
+
+
+class Shared(NamedTuple):
+    link: str
+    # Ridley's row, as the sender saw it. It depends on the stones that were drawn.
+    row: str
+
+
+def play(phone: Phone, url: str) -> Shared:
+    phone.open(url)
+    phone.picture("welcome")
+    _add(phone)
+    _damage(phone)
+    _draw(phone)
+    row = phone.read("Ridley")
+    phone.reload()
+    _expect_row(phone, row)
+    _look_around(phone)
+    phone.tap("Menu", "This encounter", "Share a link")
+    phone.picture("share")
+    return Shared(phone.find("textbox", "Link").get_property("value"), row)
+
+
+def receive(phone: Phone, shared: Shared) -> None:
+    phone.open(shared.link)
+    # Storage that already held the fight would be told "Nothing new".
+    phone.expect_text("#sheet", r"Import this\?")
+    phone.picture("offer")
+    phone.tap("Import", "Fight 1")
+    _expect_row(phone, shared.row)
+
+
+def _expect_row(phone: Phone, row: str) -> None:
+    seen = phone.read("Ridley")
+    assert seen == row, f"Ridley was “{row}”, and is now “{seen}”."
+
+
+def _add(phone: Phone) -> None:
+    phone.tap("Start a fight")
+    phone.fill(Name="Ridley", Base_HP=20)
+    phone.tap("PC", role="radio")
+    phone.picture("add")
+    phone.tap("Add, then another")
+    phone.fill(Name="Guardsman", Base_HP=8, How_many=3)
+    phone.tap("Soldier", role="radio")
+    phone.tap("Add")
+
+
+def _damage(phone: Phone) -> None:
+    phone.tap("Ridley", "2", "3")
+    phone.picture("keypad")
+    phone.tap("Damage")
+    phone.expect_text("main", r"Dying\s*0/20/3(?!\d)")
+    phone.picture("fight")
+
+
+def _draw(phone: Phone) -> None:
+    phone.tap("End Action")
+    phone.picture("save")
+    phone.tap("Draw stones")
+    verdict = phone.expect_text("#draw", "Passed|Failed")[0]
+    phone.picture("draw")
+    phone.wait_in_page("the draw to end", "return !document.querySelector('dialog[open]')")
+    row, outcome = phone.read("Ridley"), "Standing" if verdict == "Passed" else "2 Actions left"
+    assert outcome in row, f"The stones said {verdict}, but Ridley is “{row}”."
+
+
+def _look_around(phone: Phone) -> None:
+    phone.tap("Ridley", "Details")
+    phone.picture("details")
+    phone.tap("Close", "Log")
+    phone.picture("log")
+    phone.tap("Close", "Menu")
+    phone.picture("menu")
+    phone.tap("Play-test bench")
+    phone.expect_text("#sheet", "This table’s rules")
+    phone.picture("bench")
+    phone.tap("Close", "Close")
+    phone.hold(LANDSCAPE)
+    phone.picture("landscape-fight")
+    phone.tap("Ridley", "4")
+    phone.picture("landscape-keypad")
+    phone.tap("Details")
+    phone.picture("landscape-details")
+    phone.tap("Close")
+    phone.hold(PORTRAIT)

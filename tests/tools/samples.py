@@ -1,0 +1,64 @@
+"""Writes the frozen samples of a new format version: `python -m tests.tools.samples`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from deathsdoor.storage.journal import VERSION, MemoryBackend
+from tests import kit
+from tests.driver import Tab
+
+DATA = Path(__file__).parents[1] / "data"
+SAMPLES = DATA / f"format-{VERSION}"
+
+
+def opened(path):
+    text = path.read_text("utf-8")
+    if path.name.startswith("storage"):
+        return Tab(MemoryBackend(json.loads(text)["items"]))
+    read = kit.open_link if path.name.startswith("link") else kit.open_file
+    tab = kit.accept(read(Tab(), text))
+    tab.session.game.history.restart([])  # The import's own line has today's time.
+    return tab
+
+
+def meaning(tab):
+    """Every value spelled out, so that a changed default shows as a changed meaning."""
+    records, pasts = kit.everything(tab)
+    history = tab.session.game.history
+    told = {
+        "records": {f"{record.COLLECTION}/{record.id}": asdict(record) for record in records},
+        "pasts": {id: asdict(past) for id, past in pasts.items()},
+        "history": [asdict(history[index]) for index in range(history.end)],
+        "done": history.done,
+    }
+    return json.loads(json.dumps(told))
+
+
+def write_samples():
+    SAMPLES.mkdir()  # Fails if they exist: samples are never written again.
+    tab = kit.veteran(kit.Faulty())
+    tab.do("prefer", theme="dark", odds=False)
+    tab.do("backed_up")
+    files = {"export-campaign.json": kit.export(tab)}
+    for stage, name in {"past": "Fight 1", "prepared": "Ambush", "live": "Fight 2"}.items():
+        reply = tab.do("export_encounter", fight=kit.fight_named(tab, name))
+        files[f"export-encounter-{stage}.json"] = reply["download"]["text"]
+    files["link-character.txt"] = kit.link_to(tab, "character", tab["Zoë 🎲"].id)
+    files["link-encounter.txt"] = kit.link_to(tab, "encounter", kit.fight_named(tab, "Ambush"))
+    files["link-house-rules.txt"] = kit.link_to(tab, "house_rules")
+    files["storage.json"] = files["rescue.json"] = kit.raw_copy(tab.backend.data)
+    files["roster.csv"] = tab.do("export_roster")["download"]["text"]
+    tab.backend.writes, tab.backend.failing = [], range(2, 99)
+    tab.damage(3, "Guard 1", "Guard 2", "Witch")
+    files["storage-mid-write.json"] = kit.raw_copy(tab.backend.data)
+    for name, text in files.items():
+        (SAMPLES / name).write_bytes(text.encode())
+    (SAMPLES / "meanings").mkdir()
+    for path in (SAMPLES / name for name in files if name != "roster.csv"):
+        told = json.dumps(meaning(opened(path)), sort_keys=True, separators=(",", ":"))
+        (SAMPLES / "meanings" / f"{path.stem}.json").write_text(told + "\n")
+
+
+if __name__ == "__main__":
+    write_samples()
