@@ -23,6 +23,7 @@ RANGES = [
     (dead("0/0/0"), "wounds", 0, 9_999_999),
     (dead("0/0/0"), "temp", 0, 9_999_999),
     (dying("0/20/0"), "strikes", 0, 8),
+    (dying("0/20/0"), "saves_due", 0, 9_999),
 ]
 
 
@@ -35,11 +36,6 @@ def test_each_number_keeps_to_its_range(model, field, least, most):
 def test_a_refusal_names_the_score(label):
     with refused(f"{label} must be", field=label.lower()):
         replace(dying("0/20/0"), **{label.lower(): -1})
-
-
-def test_extra_saves_due_have_a_limit_that_keeps_exact_odds_quick():
-    with refused("from 0 to 9,999.", field="saves_due"):
-        dying("0/20/0", saves_due=10_000)
 
 
 @pytest.mark.parametrize(

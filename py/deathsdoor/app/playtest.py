@@ -3,16 +3,16 @@
 from collections.abc import Generator
 from dataclasses import replace
 from time import perf_counter
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from htpy import Element
 
 from ..odds.bench import Forecast, forecasting
-from ..odds.scenario import MOST_ACTIONS, Help, Threat
+from ..odds.scenario import MOST_ACTIONS, Actions, Help, HelpAmount, Threat
 from ..rules import Character, HouseRules, Refusal
+from ..rules.character import Strikes
 from ..rules.edits import Edit
 from ..rules.healing import HealingKind
-from ..rules.values import Limits
 from ..table.records import Combatant, Id
 from ..views.sheets import playtest as view
 from .session import Session
@@ -49,9 +49,9 @@ def bench(
     scores: Edit | None = None,
     threat: Threat = GUARDS,
     healing: HealingKind | Literal["none"] = "major",
-    amount: Annotated[int, Limits(ge=1, le=100)] = 7,
-    after_actions: Annotated[int, Limits(ge=0, le=8)] = 2,
-    actions: Annotated[int, Limits(ge=1, le=MOST_ACTIONS)] = MOST_ACTIONS,
+    amount: HelpAmount = 7,
+    after_actions: Strikes = 2,
+    actions: Actions = MOST_ACTIONS,
     rival: HouseRules | None = None,
     paused: bool = False,
 ) -> Element:

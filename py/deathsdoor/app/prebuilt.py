@@ -5,7 +5,7 @@ from typing import Any
 
 from ..exchange import files
 from ..storage import journal, store, validation
-from ..storage.schemas import core_schema
+from ..storage.schemas import adapter
 from ..table.commands import COMMANDS
 from ..table.history import Entry
 from ..table.recap import Past
@@ -33,7 +33,7 @@ def shapes() -> list[Any]:
 
 def modules() -> dict[str, str]:
     entries = "".join(
-        f"    {validation.name_of(shape)!r}: lambda: {_source(core_schema(shape))},\n"
+        f"    {validation.name_of(shape)!r}: lambda: {_source(adapter(shape).core_schema)},\n"
         for shape in shapes()
     )
     return {validation.PREBUILT_MODULE: f"{PRELUDE}\n\nSCHEMAS = {{\n{entries}}}\n"}
@@ -46,6 +46,7 @@ def _source(value: Any, refs: dict[str, str] | None = None) -> str:
         stable = {
             key: refs.setdefault(item, f"ref{len(refs)}") if key in ("ref", "schema_ref") else item
             for key, item in value.items()
+            if not _only_documents(value, key)
         }
         return "{" + ", ".join(f"{k!r}: {_source(v, refs)}" for k, v in stable.items()) + "}"
     if isinstance(value, list):
@@ -58,3 +59,7 @@ def _source(value: Any, refs: dict[str, str] | None = None) -> str:
     if value is None or value == () or isinstance(value, str | int):
         return repr(value)
     raise TypeError(f"A schema holds {value!r}, which cannot be written out.")
+
+
+def _only_documents(schema: dict[str, Any], key: str) -> bool:
+    return key == "metadata" or (key == "cls" and schema["type"] == "typed-dict")

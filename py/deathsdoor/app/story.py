@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
+from annotated_types import Interval
 from htpy import Element
 
 from ..rules import DYING
 from ..rules.bag import WHITE
-from ..rules.values import Limits
 from ..table.commands import combatants, lineup, turns
 from ..table.game import Command, Game
 from ..views.rulebook import CONTRADICTION
@@ -75,7 +75,7 @@ STEPS = (
         {"amount": 6},
     ),
 )
-StepNumber = Annotated[int, Limits(ge=0, le=len(STEPS) - 1)]
+StepNumber = Annotated[int, Interval(ge=0, le=len(STEPS) - 1)]
 
 
 def play(through: int) -> list[view.Beat]:

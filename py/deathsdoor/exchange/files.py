@@ -93,11 +93,9 @@ def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Export
 
 
 def json_schema() -> dict[str, Any]:
-    from pydantic import TypeAdapter
+    from ..storage.schemas import adapter
 
-    schema = TypeAdapter(Export).json_schema()
-    for model in (schema, *schema["$defs"].values()):
-        model["additionalProperties"] = False  # As in the app.
+    schema = adapter(Export).json_schema()
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 

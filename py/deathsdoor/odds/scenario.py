@@ -1,11 +1,15 @@
 """What the bench is asked: the threat, the help, and how large a question it will take."""
 
 from dataclasses import dataclass
-from typing import Annotated, get_args
+from typing import Annotated
 
-from ..rules.character import Character
+from annotated_types import Interval
+from typing_extensions import Doc
+
+from ..rules.character import Character, Strikes
+from ..rules.checks import bounds, check_fields, check_range
 from ..rules.healing import HealingKind
-from ..rules.values import Limits, Refusal, check_choice, check_range
+from ..rules.values import Refusal
 
 MOST_ACTIONS = 12
 MOST_ATTACKS = 12
@@ -13,24 +17,23 @@ MOST_AMOUNT = 100
 MOST_SAVES_DUE = 12
 MOST_SIZE = 5_000_000
 
+Actions = Annotated[int, Interval(ge=1, le=MOST_ACTIONS)]
+HelpAmount = Annotated[int, Interval(ge=1, le=MOST_AMOUNT), Doc("Healing")]
+
 
 @dataclass(frozen=True)
 class Threat:
     """The attacks before each of the character's Actions. Every damage is equally likely."""
 
-    attacks: Annotated[int, Limits(ge=0, le=MOST_ATTACKS)]
-    hit_percent: Annotated[int, Limits(ge=0, le=100)]
-    least_damage: Annotated[int, Limits(ge=0, le=MOST_AMOUNT)]
-    most_damage: Annotated[int, Limits(ge=0, le=MOST_AMOUNT)]
+    attacks: Annotated[int, Interval(ge=0, le=MOST_ATTACKS)]
+    hit_percent: Annotated[int, Interval(ge=0, le=100)]
+    least_damage: Annotated[int, Interval(ge=0, le=MOST_AMOUNT)]
+    most_damage: Annotated[int, Interval(ge=0, le=MOST_AMOUNT)]
     strikes_fallen: bool = True
 
     def __post_init__(self) -> None:
-        check_range("attacks", "Attacks", self.attacks, 0, MOST_ATTACKS)
-        check_range("hit_percent", "The chance to hit", self.hit_percent, 0, 100)
-        check_range("least_damage", "The least damage", self.least_damage, 0, MOST_AMOUNT)
-        check_range(
-            "most_damage", "The most damage", self.most_damage, self.least_damage, MOST_AMOUNT
-        )
+        check_fields(self)
+        check_range("most_damage", self.most_damage, self.least_damage, MOST_AMOUNT)
 
     @property
     def damages(self) -> range:
@@ -42,17 +45,15 @@ class Help:
     """One healing, given once, when the character has been Dying for so many Actions."""
 
     kind: HealingKind
-    amount: Annotated[int, Limits(ge=1, le=MOST_AMOUNT)]
-    after_actions: Annotated[int, Limits(ge=0, le=8)] = 0
+    amount: HelpAmount
+    after_actions: Strikes = 0
 
     def __post_init__(self) -> None:
-        check_choice("kind", "Healing", self.kind, get_args(HealingKind))
-        check_range("amount", "Healing", self.amount, 1, MOST_AMOUNT)
-        check_range("after_actions", "Actions down", self.after_actions, 0, 8)
+        check_fields(self)
 
 
 def check_scenario(character: Character, threat: Threat, help: Help | None, actions: int) -> None:
-    check_range("actions", "Actions", actions, 1, MOST_ACTIONS)
+    check_range("actions", actions, *bounds(Actions))
     if not character.alive:
         raise Refusal("The bench starts from someone alive.", field="status")
     if character.saves_due > MOST_SAVES_DUE:

@@ -4,22 +4,30 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from .values import Limits, Refusal, check_range
+from annotated_types import Interval
+
+from .checks import check_fields
+from .markers import pattern
+from .values import Refusal
 
 WHITE, BLACK = "W", "B"
+MOST_DRAWN = 9
+
+StonesInBag = Annotated[int, Interval(ge=0, le=99)]
+StonesInSave = Annotated[int, Interval(ge=1, le=MOST_DRAWN)]
+Stones = Annotated[str, pattern(f"^[{WHITE}{BLACK}]{{0,{MOST_DRAWN}}}$")]
 
 # The stones drawn, such as "WB", or whether a table's real bag passed.
-Draw = str | bool
+Draw = Stones | bool
 
 
 @dataclass(frozen=True)
 class Bag:
-    white: Annotated[int, Limits(ge=0, le=99)] = 5
-    black: Annotated[int, Limits(ge=0, le=99)] = 5
+    white: StonesInBag = 5
+    black: StonesInBag = 5
 
     def __post_init__(self) -> None:
-        check_range("white", "White stones", self.white, 0, 99)
-        check_range("black", "Black stones", self.black, 0, 99)
+        check_fields(self)
 
     @property
     def size(self) -> int:
@@ -44,12 +52,11 @@ class Bag:
 class Save:
     """Draw so many stones, and need so many of them white."""
 
-    draw: Annotated[int, Limits(ge=1, le=9)]
-    need: Annotated[int, Limits(ge=1, le=9)]
+    draw: StonesInSave
+    need: StonesInSave
 
     def __post_init__(self) -> None:
-        check_range("draw", "The stones drawn", self.draw, 1, 9)
-        check_range("need", "The white stones needed", self.need, 1, 9)
+        check_fields(self)
         if self.need > self.draw:
             raise Refusal(
                 f"A Save that draws {self.draw} cannot need {self.need} white.",

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from .character import Character
+from .checks import bounds, check_range
 from .facts import Fact, Outcome
 from .house import DEFAULT_RULES, HouseRules
-from .values import MOST_POINTS, Status, check_range
+from .values import Points, Status
 
 
 def damage(
@@ -16,7 +17,7 @@ def damage(
     wounding: bool | None = None,
 ) -> Outcome:
     """One blow. Unless `wounding` says otherwise, the house rule marks it (R7)."""
-    check_range("amount", "Damage", amount, 0, MOST_POINTS)
+    check_range("amount", amount, *bounds(Points), label="Damage")
     if wounding is None:
         wounding = house.dropping_blow == "wounding"
     facts = []

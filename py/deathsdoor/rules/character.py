@@ -1,33 +1,21 @@
 """A character as the rules see one: scores, status and conditions."""
 
 from dataclasses import dataclass
-from typing import Annotated, get_args
+from typing import Annotated
 
-from .values import (
-    LONGEST_NAME,
-    MOST_POINTS,
-    MOST_TALLIED,
-    BasePoints,
-    Limits,
-    Name,
-    Points,
-    Refusal,
-    SaveKind,
-    Status,
-    Tally,
-    Tier,
-    check_choice,
-    check_range,
-)
+from annotated_types import Interval, MaxLen
+from typing_extensions import Doc
+
+from .checks import check_fields
+from .values import LONGEST_NAME, BasePoints, Name, Points, Refusal, SaveKind, Status, Tally, Tier
 
 DYING = "Dying"
 CLOCK_ACTIONS = 3
 MOST_CONDITIONS = 20
 MOST_STRIKES = 8
 SQUAD_TIERS = ("minion", "soldier")
-_TIERS, _STATUSES = get_args(Tier), get_args(Status)
 
-Strikes = Annotated[int, Limits(ge=0, le=MOST_STRIKES)]
+Strikes = Annotated[int, Interval(ge=0, le=MOST_STRIKES)]
 
 
 @dataclass(frozen=True)
@@ -37,13 +25,12 @@ class Condition:
     name: Name
     save: SaveKind = "ordinary"
     clock: bool = False
-    actions: Annotated[int, Limits(ge=0, le=CLOCK_ACTIONS)] = 0
+    actions: Annotated[int, Interval(ge=0, le=CLOCK_ACTIONS), Doc("Actions on the clock")] = 0
 
     def __post_init__(self) -> None:
         if not 0 < len(self.name.strip()) <= LONGEST_NAME:
             raise Refusal(f"A name has 1 to {LONGEST_NAME} characters.", field="name")
-        check_choice("save", "The Save", self.save, get_args(SaveKind))
-        check_range("actions", "Actions on the clock", self.actions, 0, CLOCK_ACTIONS)
+        check_fields(self)
         if self.is_named(DYING):
             raise Refusal("Dying is a status: deal damage, or edit the status.", field="name")
         if self.actions and not self.clock:
@@ -73,21 +60,13 @@ class Character:
     temp: Tally = 0
     status: Status = "standing"
     strikes: Strikes = 0
-    saves_due: Tally = 0
+    saves_due: Points = 0
     uses_dying: bool = True
     reachable: bool = True
-    conditions: Annotated[tuple[Condition, ...], Limits(max_length=MOST_CONDITIONS)] = ()
+    conditions: Annotated[tuple[Condition, ...], MaxLen(MOST_CONDITIONS)] = ()
 
     def __post_init__(self) -> None:
-        check_choice("tier", "The tier", self.tier, _TIERS)
-        check_choice("status", "The status", self.status, _STATUSES)
-        check_range("base", "Base", self.base, 1, MOST_POINTS)
-        check_range("max_hp", "Max", self.max_hp, 0, self.base)
-        check_range("hp", "HP", self.hp, 0, self.max_hp)
-        check_range("wounds", "Wounds", self.wounds, 0, MOST_TALLIED)
-        check_range("temp", "Temporary HP", self.temp, 0, MOST_TALLIED)
-        check_range("strikes", "Strikes", self.strikes, 0, MOST_STRIKES)
-        check_range("saves_due", "Extra Saves due", self.saves_due, 0, MOST_POINTS)
+        check_fields(self, max_hp=self.base, hp=self.max_hp)
         overwhelmed = self.wounds >= self.max_hp
         if overwhelmed and self.alive:
             raise Refusal(

@@ -1,23 +1,18 @@
 """Changes made by hand, which keep to the same limits as play (R1, R5, R20)."""
 
 from dataclasses import replace
-from typing import Unpack
+from typing import Literal, Unpack, get_args
 
 from typing_extensions import TypedDict  # The one that pydantic can read on Python 3.11.
 
 from .character import SQUAD_TIERS, Character, Strikes
+from .checks import bounds, check_range, field_name
 from .facts import Fact, Outcome
 from .house import HouseRules
-from .values import MOST_POINTS, BasePoints, Points, Refusal, Status, Tier, check_range
+from .values import BasePoints, Points, Refusal, Status, Tier
 
-SCORES = {
-    "base": "Base",
-    "max_hp": "Max",
-    "hp": "HP",
-    "wounds": "Wounds",
-    "temp": "Temporary HP",
-    "strikes": "Strikes",
-}
+Score = Literal["base", "max_hp", "hp", "wounds", "temp", "strikes"]
+SCORES: tuple[Score, ...] = get_args(Score)
 
 
 class Edit(TypedDict, total=False):
@@ -45,7 +40,7 @@ def edit(was: Character, house: HouseRules, **wanted: Unpack[Edit]) -> Outcome:
     status = wanted.get("status", "dead" if overwhelmed or felled else was.status)
     # Strikes left as they are may stand, even past a limit that has since been lowered.
     if wanted.get("strikes", was.strikes) != was.strikes:
-        check_range("strikes", "Strikes", wanted["strikes"], 0, house.dying_actions - 1)
+        check_range("strikes", wanted["strikes"], 0, house.dying_actions - 1)
     keeps_saves = status == was.status and uses_dying and not overwhelmed
     got_up = status == "standing" != was.status
     now = replace(
@@ -85,19 +80,19 @@ def restore(was: Character) -> Outcome:
 def _scores(was: Character, wanted: Edit) -> tuple[int, int, int]:
     """Base, Max and HP. Max above Base raises Base (R1), and the unhurt stay unhurt."""
     base = wanted.get("base", was.base)
-    check_range("base", "Base", base, 1, MOST_POINTS)
+    check_range("base", base, *bounds(BasePoints))
     max_hp = wanted.get("max_hp", base if was.max_hp == was.base else min(base, was.max_hp))
-    check_range("max_hp", "Max", max_hp, 0, MOST_POINTS)
+    check_range("max_hp", max_hp, *bounds(Points))
     hp = wanted.get("hp", max_hp if was.hp == was.base else min(max_hp, was.hp))
     return max(base, max_hp), max_hp, hp
 
 
 def _differences(was: Character, now: Character, rule: str) -> tuple[Fact, ...]:
     facts = []
-    for field, label in SCORES.items():
+    for field in SCORES:
         before, after = getattr(was, field), getattr(now, field)
         if before != after:
-            facts.append(Fact("edited", rule, before, after - before, after, label))
+            facts.append(Fact("edited", rule, before, after - before, after, field_name(field)))
     for changed, why, what in (
         (was.tier != now.tier, "S2", now.tier),
         (was.uses_dying != now.uses_dying, "R2", "uses_dying" if now.uses_dying else "dies_at_0"),

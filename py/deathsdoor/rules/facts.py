@@ -1,12 +1,17 @@
-"""What a rule reports: each fact is one sentence of the log, with its arithmetic."""
+"""What a rule reports: each fact is one step of its arithmetic."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from .character import Character
-from .values import Limits
+from annotated_types import MaxLen
 
-# These tags are stored, so they are permanent.
+from .bag import Stones
+from .character import Character
+from .markers import pattern
+
+RuleId = Annotated[str, pattern(r"^([SR][0-9]{1,2})?$")]
+
+# These tags are public, so they are permanent.
 FactKind = Literal[
     "absorbed",
     "hit",
@@ -45,12 +50,12 @@ class Fact:
     """A score went from `before` to `after` by `amount`, under the rule with this id."""
 
     kind: FactKind
-    rule: Annotated[str, Limits(pattern=r"^([SR][0-9]{1,2})?$")] = ""
+    rule: RuleId = ""
     before: int = 0
     amount: int = 0
     after: int = 0
-    what: Annotated[str, Limits(max_length=1000)] = ""
-    stones: Annotated[str, Limits(pattern=r"^[WB]{0,9}$")] = ""
+    what: Annotated[str, MaxLen(1000)] = ""
+    stones: Stones = ""
 
     @property
     def is_save(self) -> bool:

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Literal
 
 from .character import Character
+from .checks import bounds, check_choice, check_range
 from .facts import Fact, Outcome
 from .house import DEFAULT_RULES, HouseRules
-from .values import MOST_POINTS, Refusal, check_choice, check_range
+from .values import Points, Refusal
 
 HealingKind = Literal["temp", "minor", "major"]
 
@@ -15,8 +16,8 @@ def heal(
     target: Character, kind: HealingKind, amount: int, house: HouseRules = DEFAULT_RULES
 ) -> Outcome:
     rules = {"temp": _temporary, "minor": _minor, "major": _major}
-    check_choice("kind", "Healing", kind, rules)
-    check_range("amount", "Healing", amount, 0, MOST_POINTS)
+    check_choice("kind", kind, rules)
+    check_range("amount", amount, *bounds(Points), label="Healing")
     _check_allowed(target, kind)
     if not amount:
         return Outcome(target)  # R17

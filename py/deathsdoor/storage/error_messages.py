@@ -1,23 +1,9 @@
-"""pydantic's errors, in the words of the table."""
+"""pydantic's errors, as plain messages."""
 
 from typing import Any
 
 from ..rules import Refusal
-from ..rules.edits import SCORES
-
-LABELS = {
-    **SCORES,
-    "amount": "The amount",
-    "count": "The number",
-    "name": "The name",
-    "note": "The note",
-    "targets": "The list of targets",
-    "white": "White stones",
-    "black": "Black stones",
-    "draw": "The stones drawn",
-    "need": "The white stones needed",
-    "dying_actions": "Actions while Dying",
-}
+from ..rules.checks import field_name
 
 
 def about_form(error: Any) -> Refusal:
@@ -25,8 +11,7 @@ def about_form(error: Any) -> Refusal:
     path = [step for step in error["loc"] if isinstance(step, str)]
     if own := _own_refusal(error):
         return Refusal(str(own), rule=own.rule, field=".".join([*path, own.field]))
-    last = path[-1] if path else "input"
-    label = LABELS.get(last, last.replace("_", " ").capitalize())
+    label = field_name(path[-1] if path else "input")
     return Refusal(f"{label} {_problem(error)}.", field=".".join(path))
 
 

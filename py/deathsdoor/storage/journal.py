@@ -10,14 +10,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Protocol
 
+from annotated_types import Interval
+
 from ..rules import Refusal
-from ..rules.values import Limits
 from . import validation
 
 VERSION: Literal[1] = 1
 HEAD = "head"
 # Far more entries than storage has room for. A number past it can only be damage.
-LogIndex = Annotated[int, Limits(ge=0, le=500_000)]
+LogIndex = Annotated[int, Interval(ge=0, le=500_000)]
 
 
 class Backend(Protocol):

@@ -3,14 +3,19 @@
 import inspect
 from typing import Any, NotRequired, get_type_hints
 
-from pydantic import TypeAdapter
-from typing_extensions import TypedDict
+from pydantic import ConfigDict, TypeAdapter
+from typing_extensions import TypeAliasType, TypedDict
+
+# A misspelt field is an error, never a silent default.
+CONFIG = ConfigDict(extra="forbid")
 
 
-def core_schema(shape: Any) -> Any:
+def adapter(shape: Any) -> TypeAdapter[Any]:
     if inspect.isfunction(shape):
         shape = _arguments_of(shape)
-    return _forbidding_extras(TypeAdapter(shape).core_schema)
+    # pydantic takes a config for a model only under an alias. The models inside inherit it.
+    alias: Any = TypeAliasType("Document", shape)
+    return TypeAdapter(alias, config=CONFIG)
 
 
 def _arguments_of(function: Any) -> Any:
@@ -21,18 +26,3 @@ def _arguments_of(function: Any) -> Any:
         for p in parameters
     }
     return TypedDict("Arguments", fields)  # type: ignore[operator]
-
-
-def _forbidding_extras(schema: Any) -> Any:
-    """A misspelt field is an error, never a silent default. What only documents is dropped."""
-    if isinstance(schema, list):
-        return [_forbidding_extras(item) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    kept = {key: _forbidding_extras(value) for key, value in schema.items() if key != "metadata"}
-    if kept.get("type") in ("dataclass-args", "typed-dict"):
-        kept["extra_behavior"] = "forbid"
-        kept.pop("cls", None)
-    if kept.get("type") == "tuple":
-        kept["fail_fast"] = True  # Only one fault is told, and a file can hold millions.
-    return kept

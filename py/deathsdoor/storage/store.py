@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Literal
 
+from annotated_types import Interval
+
 from ..rules import Refusal
-from ..rules.values import Limits
 from ..table import integrity
 from ..table.campaign import Campaign
 from ..table.game import Game
@@ -32,7 +33,7 @@ class Preferences:
     view: View = "fight"
     theme: Theme = "system"
     odds: bool = True
-    last_backup: Annotated[int, Limits(ge=0, le=10**13)] | None = None
+    last_backup: Annotated[int, Interval(ge=0, le=10**13)] | None = None
     damage_seen: Counter = 0
     # The Save that was on screen, to open again after a reload.
     save_sheet: str | None = None

@@ -56,9 +56,9 @@ def _serializer(shape: Any) -> SchemaSerializer:
 def _compile(compiler: Any, shape: Any) -> Any:
     if prebuilt := _prebuilt().get(name_of(shape)):
         return compiler(prebuilt())
-    from .schemas import core_schema
+    from .schemas import adapter
 
-    return compiler(core_schema(shape))
+    return compiler(adapter(shape).core_schema)
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..rules import Fact
+from ..rules.markers import Many
 from ..rules.values import Status
 from .campaign import Campaign
 from .history import NO_CHANGE, Line
@@ -31,9 +32,9 @@ class Fate:
 class Past:
     """What a Chronicle holds, unpacked. `cast` is kept so the fight can be run again."""
 
-    lines: tuple[Line, ...] = ()
+    lines: Many[Line] = ()
     rounds: int = 0
-    fates: tuple[Fate, ...] = ()
+    fates: Many[Fate] = ()
     cast: Records = NO_CHANGE.put
 
 

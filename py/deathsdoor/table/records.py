@@ -4,22 +4,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
+from annotated_types import Ge, Interval, Len, MaxLen
+
 from ..rules import Character, Condition, HouseRules
 from ..rules.house import DEFAULT_RULES
-from ..rules.values import LONGEST_NAME, Limits
+from ..rules.markers import Many, pattern
+from ..rules.values import LONGEST_NAME
 
 MOST_IN_FIGHT = 500
 MOST_IN_ROSTER = 2_000
 MOST_SUGGESTIONS = 30
 LONGEST_NOTE = 2_000
 
-Id = Annotated[str, Limits(pattern=r"^[0-9a-z]{1,24}$")]
-Ids = Annotated[tuple[Id, ...], Limits(min_length=1, max_length=MOST_IN_FIGHT)]
+Id = Annotated[str, pattern(r"^[0-9a-z]{1,24}$")]
+Ids = Annotated[tuple[Id, ...], Len(1, MOST_IN_FIGHT)]
 # A typed name, with room for the number that a squad gives it.
-Label = Annotated[str, Limits(min_length=1, max_length=LONGEST_NAME + 10)]
-Note = Annotated[str, Limits(max_length=LONGEST_NOTE)]
-Count = Annotated[int, Limits(ge=1, le=MOST_IN_FIGHT)]
-Counter = Annotated[int, Limits(ge=0)]
+Label = Annotated[str, Len(1, LONGEST_NAME + 10)]
+Note = Annotated[str, MaxLen(LONGEST_NOTE)]
+Count = Annotated[int, Interval(ge=1, le=MOST_IN_FIGHT)]
+Counter = Annotated[int, Ge(0)]
 Side = Literal["ally", "foe"]
 Stage = Literal["prepared", "running", "paused", "finished"]
 
@@ -33,7 +36,7 @@ class Table:
     house: HouseRules = DEFAULT_RULES
     open: Id | None = None
     mine: Id | None = None
-    suggestions: Annotated[tuple[Condition, ...], Limits(max_length=MOST_SUGGESTIONS)] = ()
+    suggestions: Annotated[tuple[Condition, ...], MaxLen(MOST_SUGGESTIONS)] = ()
 
 
 @dataclass(frozen=True)
@@ -72,10 +75,10 @@ class Fight:
     id: Id
     name: Label
     stage: Stage = "prepared"
-    round: Annotated[int, Limits(ge=1)] = 1
+    round: Annotated[int, Ge(1)] = 1
     actions: Counter = 0
     actor: Id | None = None
-    settled: Annotated[tuple[Id, ...], Limits(max_length=MOST_IN_FIGHT)] = ()
+    settled: Annotated[tuple[Id, ...], MaxLen(MOST_IN_FIGHT)] = ()
 
 
 @dataclass(frozen=True)
@@ -117,12 +120,12 @@ def key_of(record: Record) -> Key:
 class Records:
     """Any set of records, as the history and exported files hold them."""
 
-    tables: Annotated[tuple[Table, ...], Limits(max_length=1)] = ()
-    combatants: tuple[Combatant, ...] = ()
-    rows: tuple[Row, ...] = ()
-    fights: tuple[Fight, ...] = ()
-    templates: tuple[Template, ...] = ()
-    chronicles: tuple[Chronicle, ...] = ()
+    tables: Annotated[tuple[Table, ...], MaxLen(1)] = ()
+    combatants: Many[Combatant] = ()
+    rows: Many[Row] = ()
+    fights: Many[Fight] = ()
+    templates: Many[Template] = ()
+    chronicles: Many[Chronicle] = ()
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Records":
