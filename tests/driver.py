@@ -1,4 +1,4 @@
-"""Drives the engine on CPython with the intents that the page sends."""
+"""Drives the engine on CPython with the requests that the page sends."""
 
 import html
 import json
@@ -11,6 +11,7 @@ from deathsdoor.table.records import Combatant
 from deathsdoor.views.sentences import tell
 
 ADDRESS = "https://table.example/dd/"
+ENVELOPE = ("then", "confirmed", "cached")
 
 
 class Refused(Exception):
@@ -23,6 +24,11 @@ def text_of(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def pending(action, /, **arguments):
+    """As the page stores an action entered before Python is up."""
+    return json.dumps({"version": 2, "label": action, "action": action, "arguments": arguments})
+
+
 class Tab:
     """One open page. Tabs that share a backend share storage."""
 
@@ -32,8 +38,12 @@ class Tab:
         self.parts = {}
         self.do("start", **{"address": ADDRESS, **start})
 
-    def do(self, do, /, **arguments):
-        self.reply = json.loads(self.engine.send(json.dumps({"do": do, **arguments})))
+    def do(self, action, /, **arguments):
+        envelope = {key: arguments.pop(key) for key in ENVELOPE if key in arguments}
+        return self.send({"action": action, "arguments": arguments, **envelope})
+
+    def send(self, request):
+        self.reply = json.loads(self.engine.send(json.dumps(request)))
         self.parts = {id: part for id, part in (self.parts | self.reply["parts"]).items() if part}
         if "error" in self.reply:
             raise Refused(self.reply["error"])
@@ -49,8 +59,7 @@ class Tab:
             named = re.search(r'aria-label="([^"]*)"', tag)
             does = re.search(r'data-do="([^"]*)"', tag)
             if does and text_of(named[1] if named else inside).startswith(label):
-                intent = json.loads(html.unescape(does[1]))
-                return self.do(intent.pop("do"), **intent)
+                return self.send(json.loads(html.unescape(does[1])))
         raise LookupError(f"No button “{label}” in: {text_of(markup)}")
 
     def reloaded(self):
@@ -66,7 +75,7 @@ class Tab:
         return self.do("heal", targets=self.ids(*names), kind=kind, amount=amount)
 
     def edit(self, name, **character):
-        return self.do("edit", who=self[name].id, character=character, sure=True)
+        return self.do("edit", who=self[name].id, character=character, confirmed=True)
 
     def preview(self, amount, *names, wounding=False):
         entry = {"targets": self.ids(*names), "amount": amount, "wounding": wounding}
@@ -97,7 +106,7 @@ class Tab:
 
     @property
     def fight(self):
-        return self.campaign.open_fight
+        return self.session.scene.fight
 
     @property
     def order(self):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import count
 
 from deathsdoor.storage import archive
+from deathsdoor.storage.device import PENDING
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.storage.store import Store
 from deathsdoor.table.history import BETWEEN_FIGHTS
@@ -53,7 +54,7 @@ def _size(key, value):
 def state_of(store):
     history = store.game.history
     entries = [history[index] for index in range(history.end)]
-    pending = store.journal.items("pending/")
+    pending = store.journal.items(*PENDING)
     return list(store.game.campaign), entries, history.done, pending, store.damaged
 
 
@@ -187,7 +188,7 @@ def visit_everything(tab):
         tab.do("show", view=view)
     Tab(tab.backend, display=True)
     Tab(tab.backend, wide=True)
-    sheets = [(name, {}) for name in ("menu", "data", "add", "house_rules", "next", "order")]
+    sheets = [(name, {}) for name in ("menu", "data", "add", "house_rules", "next_actor", "order")]
     sheets += [("ending", {}), ("rules", {}), ("log", {"fight": BETWEEN_FIGHTS})]
     for record in campaign:
         id = record.id

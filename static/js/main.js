@@ -1,23 +1,25 @@
 // Start-up. The page never waits for Python: it paints first, and queues what it is given.
+import { keepOffline } from "./device/offline.js";
+import { listenToDevice, wide } from "./device/settings.js";
+import { giveRawCopy } from "./device/sharing.js";
+import * as store from "./device/store.js";
 import { showActor } from "./interface/actor.js";
 import { listenToBack } from "./interface/back.js";
+import { closeTop, connect, countLayers, isReady, send } from "./interface/bridge.js";
 import { listenToControls, markWaiting } from "./interface/controls.js";
-import { listenToDevice, wide } from "./device/settings.js";
 import { afterPaint, byId, parse } from "./interface/dom.js";
 import { listenToDrags } from "./interface/drag.js";
-import { closeTop, connect, countLayers, isReady, send } from "./interface/bridge.js";
 import { listenToKeys } from "./interface/keys.js";
-import { keepOffline } from "./device/offline.js";
-import { giveRawCopy } from "./device/sharing.js";
 import { cancel, showPending, waiting } from "./interface/pending.js";
-import { startPython } from "./startup/python.js";
+import * as requests from "./interface/requests.js";
 import { paintCached } from "./interface/screen.js";
 import { dialog } from "./interface/sheet.js";
 import { alertOf, dismiss, showProgress, toast } from "./interface/status.js";
 import { listenToDraw } from "./interface/stones.js";
-import * as store from "./device/store.js";
+import { startPython } from "./startup/python.js";
 
 const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
+const UNPROMPTED = { unprompted: true };
 
 const root = document.documentElement;
 const display = new URLSearchParams(location.search).has("display");
@@ -63,16 +65,16 @@ function begin(sender, previewer) {
   connect(sender, previewer);
   const typing = dialog.open;
   const address = new URL(".", location.href).href;
-  const start = { do: "start", address, display, wide: wide.matches, blocked: store.blocked };
-  const fault = send({ ...start, cached, adding: typing });
+  const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing };
+  const fault = send({ ...requests.start(page), cached });
   if (fault) throw new Error(fault);
   markWaiting();
   if (!display) applyPending();
 }
 
 function applyPending() {
-  for (const [key, { label, intent }] of waiting()) {
-    const refusal = send({ do: "", ...intent }, { quiet: true });
+  for (const [key, { label, request }] of waiting()) {
+    const refusal = send(request, { quiet: true });
     if (!refusal) continue;
     cancel(key);
     alertOf(key, `Not applied: ${label}. ${refusal}`);
@@ -83,10 +85,10 @@ function applyPending() {
 function onReady() {
   dismiss("stalled");
   root.dataset.engine = "ready";
-  wide.addEventListener("change", () => send({ do: "resize", wide: wide.matches }));
+  wide.addEventListener("change", () => send(requests.resize(wide.matches), UNPROMPTED));
   addEventListener("hashchange", openLink);
   // A page brought back from the back-forward cache has missed any storage events.
-  addEventListener("pageshow", ({ persisted }) => persisted && send({ do: "follow" }));
+  addEventListener("pageshow", ({ persisted }) => persisted && send(requests.follow(), UNPROMPTED));
   openLink();
   keepOffline({
     onReady(firstTime) {
@@ -95,7 +97,7 @@ function onReady() {
     },
     onUpdate(apply) {
       if (!display)
-        alertOf("update", "A new version is ready.", { "Update now": apply, Later() {} });
+        alertOf("update", "A new version is ready.", { "Update now": apply, Later: () => dismiss("update") });
     },
   });
 }
@@ -118,16 +120,16 @@ function openLink() {
   if (!location.hash.startsWith("#share") || display) return;
   const link = location.href;
   history.replaceState(history.state, "", location.pathname);
-  send({ do: "open_link", link });
+  send(requests.openLink(link));
 }
 
 /** @param {string | null} key */
 function onOtherTab(key) {
-  if (key !== null && key !== "head" && key !== "preferences") return;
+  if (key !== null && key !== "head" && key !== "device") return;
   if (key === "head") dismiss("behind");
   clearTimeout(followTimer);
   followTimer = window.setTimeout(() => {
-    if (isReady()) send({ do: "follow" });
+    if (isReady()) send(requests.follow(), UNPROMPTED);
     else if (!display) paintFirst();
   });
 }

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.driver import Refused, Tab
+from tests.driver import Refused, Tab, pending
 
 NAMES = ["<img src=x onerror=alert(1)>", "Zoë", "竜", "a&amp;b {name} <!--part:bar-->", "\"'"]
 
@@ -76,7 +76,7 @@ def test_a_name_is_shown_as_typed_everywhere(tab, name):
         "combatant": {"who": who},
         "condition": {"targets": [who]},
         "own_action": {"who": who},
-        "next": {},
+        "next_actor": {},
         "order": {},
         "ending": {},
         "log": {"fight": tab.fight.id},
@@ -89,7 +89,7 @@ def test_a_name_is_shown_as_typed_everywhere(tab, name):
 
 
 def test_an_unknown_pending_action_is_reported_and_dropped(tab):
-    tab.backend.set("pending/1", "{}")
+    tab.backend.set("queued/1", pending("juggle"))
     with pytest.raises(Refused, match="not known"):
-        tab.do("juggle", ticket="pending/1")
-    assert tab.backend.get("pending/1") is None
+        tab.send({"ticket": "queued/1"})
+    assert tab.backend.get("queued/1") is None

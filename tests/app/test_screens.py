@@ -3,7 +3,7 @@ import pytest
 from deathsdoor.app import prebuilt
 from deathsdoor.app.story import STEPS
 from deathsdoor.storage import validation
-from tests.driver import Refused, Tab
+from tests.driver import Refused, Tab, pending
 
 
 def test_an_action_renders_and_stores_only_what_it_changed(tab):
@@ -27,14 +27,15 @@ def test_rows_are_not_rendered_again_when_the_cached_screen_is_in_step(abc):
 
 
 def test_a_pending_action_is_applied_once_and_an_illegal_one_is_dropped(abc):
-    abc.backend.data |= {"pending/1": "{}", "pending/2": "{}"}
+    for key, amount in {"queued/1": 3, "queued/2": 10_000}.items():
+        abc.backend.set(key, pending("damage", targets=abc.ids("A"), amount=amount))
     other = abc.reloaded()
-    abc.damage(3, "A", ticket="pending/1")
-    other.damage(3, "A", ticket="pending/1")
-    with pytest.raises(Refused):
-        other.damage(10_000, "A", ticket="pending/2")
+    abc.send({"ticket": "queued/1"})
+    other.send({"ticket": "queued/1"})
+    with pytest.raises(Refused, match="9,999 at most"):
+        other.send({"ticket": "queued/2"})
     assert abc.reloaded().scores("A") == "17/20/0 standing"
-    assert not abc.backend.items("pending/")
+    assert not abc.backend.items("queued/")
 
 
 def test_healing_the_dying_offers_the_extra_save_without_moving_the_turn(abc):
@@ -126,8 +127,8 @@ def test_the_display_shows_foes_in_words_and_nothing_of_the_hidden(abc):
 def test_the_bench_opens_on_ridley_and_adopts_the_other_rules(tab):
     tab.open("bench")
     tab.do("revise", arguments={"rival": {"dying_actions": 4}})
-    while tab.reply.get("again"):
-        tab.do("refresh")
+    while "data-auto" in tab.reply["sheet"]["html"]:
+        tab.do("work")
     assert "Ridley at 7/12/0" in tab.sheet
     tab.press("Adopt")
     assert tab.campaign.house.dying_actions == 4
@@ -135,9 +136,9 @@ def test_the_bench_opens_on_ridley_and_adopts_the_other_rules(tab):
 
 def test_long_bench_work_shows_progress_and_can_be_cancelled(tab, monkeypatch):
     monkeypatch.setattr("deathsdoor.app.playtest.SECONDS_A_SLICE", 0)
-    assert tab.open("bench")["again"]
+    assert "data-auto" in tab.open("bench")["sheet"]["html"]
     assert "<progress" in tab.reply["sheet"]["html"]
-    assert "again" not in tab.press("Cancel")
+    assert "data-auto" not in tab.press("Cancel")["sheet"]["html"]
 
 
 def test_the_bench_refuses_what_is_too_large(tab):

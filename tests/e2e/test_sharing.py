@@ -58,9 +58,9 @@ def test_a_character_goes_by_qr_code_and_comes_back_by_pasted_link(new_context, 
 def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(new_context, site_url: str):
     gm = holding(new_context, site_url, SAMPLE).open(site_url)
     gm.tap("Menu", "House rules", "Share")
-    assert read_link(scan(gm)).campaign.house.dying_actions == 4
+    assert read_link(scan(gm)).export.campaign.house.dying_actions == 4
     gm.tap("Close", "Close", "This encounter", "Share a link")
-    assert len(read_link(scan(gm)).records.combatants) == 5
+    assert len(read_link(scan(gm)).export.records.combatants) == 5
     gm.tap("Close")
     elsewhere = kit.accept(kit.open_file(Tab(), download(gm, "Export a file")))
     assert elsewhere.order == ["Ridley", "Zoë 🎲", "Guard", "Witch"]

@@ -144,7 +144,7 @@ def test_a_damaged_record_screen_cache_and_pending_action_cost_only_themselves(
             localStorage.setItem(prefix + key, change(localStorage.getItem(prefix + key)));
           edit(witch, () => "half an emoji: \\ud83c");
           edit("screen/screen", (html) => html.slice(0, 18));
-          edit("preferences", () => "{");
+          edit("device", () => "{");
           edit("pending/1", () => '{"label":');
           edit("pending/2", () => pending);
         }""",
@@ -159,7 +159,7 @@ def test_a_damaged_record_screen_cache_and_pending_action_cost_only_themselves(
 
 
 def test_data_from_a_newer_version_is_left_untouched(new_context, site_url: str):
-    newer = SAMPLE | {"head": '{"version":2,"rev":"abc"}'}
+    newer = SAMPLE | {"head": '{"version":3,"rev":"abc"}'}
     phone = holding(new_context, site_url, newer).open(site_url)
     phone.deal("Damage", 1, "Ridley")
     expect(phone.page.get_by_text("from a newer version")).to_be_visible()

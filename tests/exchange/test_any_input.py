@@ -14,11 +14,13 @@ from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.storage.packing import pack, unpack
 from tests import kit
 from tests.driver import Refused, Tab
-from tests.tools.samples import SAMPLES
+from tests.tools.samples import FORMAT_1
 
-STORAGE = json.loads((SAMPLES / "storage.json").read_text("utf-8"))["items"]
-EXPORTS = [path.read_bytes() for path in sorted(SAMPLES.glob("export-*.json"))]
-LINK = (SAMPLES / "link-character.txt").read_text()
+STORAGE = json.loads((FORMAT_1 / "storage.json").read_text("utf-8"))["items"]
+TODAY = kit.veteran()
+EXPORTS = [path.read_bytes() for path in sorted(FORMAT_1.glob("export-*.json"))]
+EXPORTS += [kit.export(TODAY).encode()] * 2
+LINK = (FORMAT_1 / "link-character.txt").read_text()
 WORDS = "pc minion standing dying dead running paused finished prepared table house none hard"
 WORDS += " campaign encounter character house_rules declared slain passed foe"
 # Mostly plausible, so that many changes pass validation and reach the screens.
@@ -76,7 +78,7 @@ def mutated_exports(draw):
 
 @st.composite
 def mutated_storage(draw):
-    data = dict(STORAGE)
+    data = dict(draw(st.sampled_from([STORAGE, TODAY.backend.data])))
     for key in draw(st.lists(st.sampled_from(sorted(data)), min_size=1, max_size=3, unique=True)):
         value = json.loads(data.pop(key))
         if draw(st.integers(0, 5)):

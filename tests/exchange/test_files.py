@@ -123,7 +123,7 @@ def test_the_last_backup_is_dated_only_once_the_file_has_left(gm, monkeypatch):
     gm.open("data")
     assert "Last backup: never. Safari erases a site’s data after seven days" in gm.sheet
     gm.do("backed_up")
-    later = (gm.session.store.preferences.last_backup + 9 * 86_400_000) * 1_000_000
+    later = (gm.session.store.device.last_backup + 9 * 86_400_000) * 1_000_000
     monkeypatch.setattr("deathsdoor.app.screen.time", SimpleNamespace(time_ns=lambda: later))
     tab = gm.reloaded()
     tab.open("data")
@@ -237,7 +237,7 @@ ENVELOPE = '{"format":"deathsdoor","version":1,"kind":"campaign","records":'
         (lambda text: ENVELOPE + '{"rows":[' + "0," * 2_000_000 + "0]}}", "records.rows.0 is not"),
         (lambda text: text[:-40], "cut off"),
         (lambda text: f"// exported today\n{text}", "not valid JSON"),
-        (lambda text: text.replace('"version":1', '"version":2,"new":0'), "newer version"),
+        (lambda text: text.replace('"version":2', '"version":3,"new":0'), "newer version"),
         (lambda text: '{"name":"Ridley"}', "not an export from Death’s Door"),
         (lambda text: "[1]", "not an export from Death’s Door"),
         (lambda text: "", "empty"),

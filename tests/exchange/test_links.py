@@ -57,7 +57,7 @@ def test_a_character_is_handed_over_and_comes_back_with_scars(gm, choice):
     accept(gm, choice)
     assert gm.scores("Ridley") == (scarred if choice == "theirs" else "7/20/0 standing")
     assert (gm["Ridley"].note, gm.order.count("Ridley")) == ("Secretly cursed", 1)
-    assert gm.campaign.table.mine is None
+    assert gm.session.game.focus.character is None
 
 
 def test_a_namesake_is_pointed_out_and_not_replaced(tab, link):
@@ -149,12 +149,12 @@ def test_one_wrong_letter_anywhere_never_gives_other_scores(link):
 
 
 def test_no_link_ends_in_what_a_chat_app_takes_for_punctuation(link):
-    (ridley,) = read_link(link).records.combatants
+    (ridley,) = read_link(link).export.records.combatants
     names = (f"{chr(letter)}{'x' * more}" for letter in range(65, 123) for more in range(12))
     parcels = [character_export(replace(ridley, name=name)) for name in names]
     links = {write_link(ADDRESS, parcel): parcel for parcel in parcels}
     assert any(each.endswith(("-0", "_0")) for each in links)
-    assert all(each[-1].isalnum() and read_link(each) == links[each] for each in links)
+    assert all(each[-1].isalnum() and read_link(each).export == links[each] for each in links)
 
 
 def test_links_past_their_limits_are_refused():
@@ -164,7 +164,7 @@ def test_links_past_their_limits_are_refused():
         (link_of(" " * 1_000_001), "unpacks to more than 1 MB"),
         (link_of(json.dumps(inner | {"records": {"chronicles": [bomb]}})), "more than 1 MB"),
         (link_of("[" * 900_000), "nested too deeply"),
-        (f"{MARK}2.3.abc", "newer version"),
+        (f"{MARK}3.3.abc", "newer version"),
     ]:
         with pytest.raises(Refused, match=message):
             open_link(Tab(), link)
@@ -178,7 +178,7 @@ def test_what_is_too_big_for_a_qr_code_or_a_link_says_so(abc):
     markup = abc.open("share", what="encounter", id=abc.fight.id)["sheet"]["html"]
     assert "too big for a QR code" in abc.sheet
     assert "QR code of the link" not in markup
-    assert read_link(abc.press("Copy link")["copy"]).records.combatants[0] == abc["A"]
+    assert read_link(abc.press("Copy link")["copy"]).export.records.combatants[0] == abc["A"]
     abc.do("edit_template", **_huge_template(abc))
     abc.do("stamp", template=abc.campaign.all(Template)[0].id, count=200)
     with pytest.raises(Refused, match="too big for a link"):

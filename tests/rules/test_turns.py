@@ -6,15 +6,15 @@ from tests.rules.given import refused
 MID_ROUND = [
     Seat("fallen", alive=False, acted=1),
     Seat("done", alive=True, acted=2),
-    Seat("next", alive=True, acted=1),
+    Seat("next_actor", alive=True, acted=1),
     Seat("joined", alive=True, acted=0),
 ]
 ROUND_OVER = [Seat("fallen", False, 1), Seat("first", True, 2), Seat("last", True, 2)]
 
 
 def test_r13_the_first_alive_who_has_not_acted_is_offered():
-    assert waiting(MID_ROUND, 2) == ["next", "joined"]
-    assert next_turn(MID_ROUND, 2) == Turn("next", 2)
+    assert waiting(MID_ROUND, 2) == ["next_actor", "joined"]
+    assert next_turn(MID_ROUND, 2) == Turn("next_actor", 2)
 
 
 @pytest.mark.parametrize(("picked", "asks"), [("joined", False), ("done", True)])

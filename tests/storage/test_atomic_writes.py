@@ -7,10 +7,13 @@ import pytest
 
 from deathsdoor.storage.journal import MemoryBackend
 from tests import kit
-from tests.driver import Tab
+from tests.driver import Tab, pending
 from tests.kit import Faulty, state_of, stored
 
-TICKETS = {"pending/1": "{}", "pending/2": "{}"}
+TICKETS = {
+    "pending/1": json.dumps({"intent": {"do": "add", "name": "A", "tier": "pc", "base": 20}}),
+    "queued/2": pending("add", name="B", tier="pc", base=20),
+}
 
 
 def script():
@@ -23,11 +26,11 @@ def script():
     turn = lambda t: t.do("end_action", draw=True)  # noqa: E731
     return [
         lambda t: t.do("import_roster", text="Wolf x3, minion, 4\nCass, pc, 12"),
-        lambda t: t.add("A", ticket="pending/1"),
-        lambda t: t.add("B"),
+        lambda t: t.send({"ticket": "pending/1"}),
+        lambda t: t.send({"ticket": "queued/2"}),
         lambda t: t.add("Rat", "minion", 3, 4),
         lambda t: t.add("Troll", "leader", 25, remember=True),
-        lambda t: t.damage(4, "A", "B", "Troll", ticket="pending/2"),
+        lambda t: t.damage(4, "A", "B", "Troll"),
         turn,
         lambda t: t.damage(3, "Rat 1", "Rat 2"),
         lambda t: t.do("spare", targets=t.ids("Rat 1")),
@@ -136,7 +139,7 @@ def test_a_tab_that_dies_while_freeing_space_keeps_the_scores_and_the_live_log(f
     tab = kit.veteran(Faulty())
     data, tab.backend.writes = dict(tab.backend.data), []
     records, log = kit.everything(tab)[0], tab.log
-    tab.do(forget, sure=True)
+    tab.do(forget, confirmed=True)
     assert len(tab.backend.writes) > 1
     for left in after_some(data, tab.backend.writes):
         reopened = Tab(MemoryBackend(left))

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from deathsdoor.storage import validation
+from deathsdoor.storage import documents
 from deathsdoor.storage.journal import MemoryBackend
+from deathsdoor.storage.migrations import VERSION
 from deathsdoor.storage.packing import pack
 from deathsdoor.table import integrity
 from deathsdoor.table.records import Chronicle, Combatant, Fight, Row, Template
@@ -15,7 +16,7 @@ from tests.driver import Refused, Tab
 from tests.kit import Faulty, Quota
 
 WARNING = "Some saved data was damaged"
-NEWER = json.dumps({"version": 2, "rev": "abc", "shape": "unknown"})
+NEWER = json.dumps({"version": VERSION + 1, "rev": "abc", "shape": "unknown"})
 HARMS = {
     "cut off": lambda text: text[: len(text) // 2],
     "half an emoji": lambda text: text[:9] + "\ud83c",
@@ -87,7 +88,7 @@ def test_each_key_damaged_in_turn_is_kept_and_all_the_rest_opens(sound, harm):
 @pytest.mark.parametrize("name", ["Between fights", "Fight 1"])
 def test_a_damaged_log_inside_a_chronicle_spoils_neither_play_nor_backups(sound, name, payload):
     past = sound.campaign.get(Chronicle, kit.fight_named(sound, name))
-    text = validation.dump(replace(past, packed=payload(past.packed)))
+    text = documents.write(replace(past, packed=payload(past.packed)))
     tab = opened(sound, {key_of(past): text})
     carries_on(tab)
     assert WARNING in tab.screen
@@ -98,7 +99,7 @@ def test_a_damaged_log_inside_a_chronicle_spoils_neither_play_nor_backups(sound,
 def test_the_recap_of_a_finished_fight_opens_though_its_imported_log_is_damaged(sound):
     fight = replace(sound.fight, stage="finished")
     broken = Chronicle(fight.id, fight.name, pack("[]"))
-    tab = opened(sound, {key_of(each): validation.dump(each) for each in (fight, broken)})
+    tab = opened(sound, {key_of(each): documents.write(each) for each in (fight, broken)})
     assert "The fight is over" in tab.screen
     assert WARNING in tab.screen
 
@@ -131,7 +132,7 @@ def test_a_time_beyond_belief_does_not_get_into_new_ids(sound):
 def test_a_past_log_that_unpacks_but_does_not_read_says_so(sound):
     past = Chronicle("a", "Old fight", pack("[]"))
     with pytest.raises(Refused, match="The log of Old fight is damaged"):
-        opened(sound, {key_of(past): validation.dump(past)}).open("recap", fight="a")
+        opened(sound, {key_of(past): documents.write(past)}).open("recap", fight="a")
 
 
 def test_undo_stops_at_a_damaged_entry(sound):
@@ -160,7 +161,7 @@ def test_records_that_contradict_each_other_are_mended_once(sound):
         Row("zz1", ambush.id, 5, witch.members),
         Row("zz2", witch.fight, 9, tuple(sound.ids("Ridley", "Ridley"))),
     ]
-    tab = opened(sound, {key_of(record): validation.dump(record) for record in clashing})
+    tab = opened(sound, {key_of(record): documents.write(record) for record in clashing})
     assert (bodies(tab), tab.order) == (bodies(sound), sound.order)
     tab.damage(1, "Witch")
     tab.reloaded().do("undo")
@@ -205,11 +206,11 @@ def use_in_every_way(tab):
     tab.do("backed_up")
     for freeing in ("forget_undo", "forget_old_logs", "discard_damaged"):
         with pytest.raises(Refused, match="not being saved"):
-            tab.do(freeing, sure=True)
+            tab.do(freeing, confirmed=True)
 
 
 def test_a_newer_version_is_shown_as_far_as_it_reads_and_never_written_to(sound):
-    newer = {"head": NEWER, key_of(sound["Witch"]): '{"new":1}', "preferences": "[2]"}
+    newer = {"head": NEWER, key_of(sound["Witch"]): '{"new":1}', "device": "[2]"}
     tab = Tab(Faulty(sound.backend.data | newer))
     assert "Guard" in tab.screen
     use_in_every_way(tab)
@@ -224,7 +225,7 @@ def test_a_tab_left_open_across_an_update_writes_nothing(sound, has_unsaved_play
     tab = Tab(Faulty(sound.backend.data, failing=range(99)))
     if has_unsaved_play:
         tab.damage(1, "Ridley")
-    head = json.loads(tab.backend.data["head"]) | {"version": 2}
+    head = json.loads(tab.backend.data["head"]) | {"version": VERSION + 1}
     tab.backend.data["head"] = json.dumps(head)
     tab.backend.writes, tab.backend.failing = [], ()
     use_in_every_way(tab)

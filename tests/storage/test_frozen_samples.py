@@ -5,12 +5,15 @@ import json
 import pytest
 
 from deathsdoor.app.check import describe_file
-from deathsdoor.storage.store import Preferences
 from tests import kit
-from tests.tools.samples import DATA, SAMPLES, meaning, opened
+from tests.storage.format_1_meaning import in_format_1_terms, without_screens_in_undo_steps
+from tests.tools.samples import DATA, FORMAT_1, meaning, opened, write_samples
 
-FIRST = DATA / "format-1"
 FROZEN = sorted(path for path in DATA.glob("format-*/*.*") if path.suffix != ".csv")
+
+
+def meaning_of(path):
+    return json.loads((path.parent / "meanings" / f"{path.stem}.json").read_text())
 
 
 def as_far_as(found, frozen):
@@ -22,24 +25,28 @@ def as_far_as(found, frozen):
     return found
 
 
-def test_this_version_has_a_sample_of_every_kind():
-    assert len(list(SAMPLES.glob("*.*"))) >= 11
+def test_todays_samples_read_back_as_written_and_cover_what_format_1s_do(tmp_path):
+    write_samples(folder := tmp_path / "today")
+    for name in (path.name for path in FORMAT_1.glob("*.*") if path.suffix != ".csv"):
+        assert meaning(opened(folder / name)) == meaning_of(folder / name)
 
 
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_a_sample_means_what_it_meant_and_shows_on_every_screen(path):
-    frozen = json.loads((path.parent / "meanings" / f"{path.stem}.json").read_text())
-    tab = opened(path)
-    assert as_far_as(meaning(tab), frozen) == frozen
+    tab, frozen = opened(path), meaning_of(path)
+    found = meaning(tab)
+    if path.parent == FORMAT_1:
+        found, frozen = in_format_1_terms(found), without_screens_in_undo_steps(frozen)
+    assert as_far_as(found, frozen) == frozen
     kit.visit_everything(tab)
     assert not tab.session.store.damaged
 
 
 def test_the_first_storage_can_be_read_redone_and_undone():
-    tab = opened(FIRST / "storage.json")
-    preferences = tab.session.store.preferences
-    assert preferences == Preferences(theme="dark", odds=False, last_backup=preferences.last_backup)
-    assert preferences.last_backup
+    tab = opened(FORMAT_1 / "storage.json")
+    device = tab.session.store.device
+    assert (device.view, device.theme, device.odds) == ("fight", "dark", False)
+    assert device.last_backup
     assert (tab.order, tab.turn) == (["Ridley", "Zoë 🎲", "Guard", "Witch"], ("Ridley", 1))
     assert sum(line.startswith("~Zoë 🎲") for line in tab.log) == 1
     tab.open("recap", fight=kit.fight_named(tab, "Fight 1"))
@@ -52,7 +59,7 @@ def test_the_first_storage_can_be_read_redone_and_undone():
 
 
 def test_the_first_roster_file_reads_as_it_did():
-    assert describe_file("roster.csv", (FIRST / "roster.csv").read_bytes()).splitlines() == [
+    assert describe_file("roster.csv", (FORMAT_1 / "roster.csv").read_bytes()).splitlines() == [
         "A roster of 3 entries:",
         "- Ridley: PC, ally, Base 20, 7/20/0, Standing, party",
         "- Zoë 🎲: PC, ally, Base 14, 0/14/2, Dying, party",

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from deathsdoor.storage import validation
+from deathsdoor.storage import documents
 from deathsdoor.table.records import Chronicle
 from tests import kit
 from tests.driver import Refused, Tab
@@ -52,7 +52,7 @@ def test_space_can_be_freed_when_it_was_the_folding_that_found_no_room():
     kit.play_a_fight(tab, random.Random(1), actions=60)
     filled(tab).do("begin")
     assert "Not saved" in tab.screen
-    tab.do("forget_undo", sure=True)
+    tab.do("forget_undo", confirmed=True)
     assert tab.reloaded().fight.name == "Fight 2"
 
 
@@ -61,7 +61,7 @@ def test_freeing_too_little_says_so():
     tab.backend.room = 0
     tab.do("edit", who=tab["Ridley"].id, note="Long. " * 300)
     with pytest.raises(Refused, match="not enough"):
-        tab.do("forget_old_logs", sure=True)
+        tab.do("forget_old_logs", confirmed=True)
 
 
 def test_the_date_of_a_backup_made_while_full_is_stored_once_there_is_room():
@@ -69,7 +69,7 @@ def test_the_date_of_a_backup_made_while_full_is_stored_once_there_is_room():
     tab.do("backed_up")
     tab.backend.room = FIVE_MIB
     tab.damage(1, "Ridley")
-    assert tab.reloaded().session.store.preferences.last_backup
+    assert tab.reloaded().session.store.device.last_backup
 
 
 def test_a_backup_is_restored_into_little_more_room_than_it_needs():
@@ -101,13 +101,13 @@ def test_200_fights_of_150_actions_fit_and_their_backup_is_restored(monkeypatch)
         kit.play_a_fight(tab, dice)
         tab.do("begin")
         tab.do("delete_fight", fight=tab.fight.id)
-        tab.do("forget_undo", sure=True)
+        tab.do("forget_undo", confirmed=True)
         sizes.append(tab.backend.used)
     largest = max(tab.campaign.all(Chronicle), key=lambda past: len(past.packed))
     weekly = max(sizes[1] - sizes[0], sizes[2] - sizes[1])
     for week in range(196):
         copy = replace(largest, id=f"{week:018x}")
-        assert tab.backend.set(f"chronicles/{copy.id}", validation.dump(copy))
+        assert tab.backend.set(f"chronicles/{copy.id}", documents.write(copy))
     # A week also adds a little to the log between fights.
     tab.backend.used = max(tab.backend.used, sizes[2] + 196 * weekly)
     tab = tab.reloaded()

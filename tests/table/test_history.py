@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from deathsdoor.table.focus import Focus
 from deathsdoor.table.game import Game
 from tests.driver import Refused
 
@@ -79,6 +80,41 @@ def test_the_app_draws_without_replacement(tab):
     seen = Counter()
     for _ in range(60):
         tab.do("end_own_action", who=tab["A"].id, against="Dying")
-        seen[tab.session.game.history.last.line.events[0].facts[0].stones] += 1
+        seen[tab.session.game.history.last.line.events[0]["results"][0]["stones"]] += 1
         tab.do("undo")
     assert set(seen) == {"WB", "BW"}
+
+
+def test_an_entry_records_what_was_asked_of_each_character_and_the_house_rules(abc):
+    def asked():
+        line = abc.reloaded().session.game.history.last.line
+        return line.house, {event["name"]: event["asked"] for event in line.rulings}
+
+    abc.do("set_house_rules", house={"dying_actions": 4})
+    house = abc.campaign.house
+    abc.damage(20, "B", "C", wounding=False)
+    blow = {"kind": "damage", "amount": 20, "wounding": False}
+    assert asked() == (house, {"B": blow, "C": blow})
+    abc.do("take_turn")
+    assert asked() == (house, {"A": {"kind": "end_action"}})
+    abc.do("close_action", who=abc["B"].id, against="Dying", result="fail")
+    assert asked() == (house, {"B": {"kind": "end_action", "against": "Dying", "draw": False}})
+
+
+def test_looking_at_another_fight_or_sheet_changes_nothing_of_the_campaign(abc):
+    live = abc.fight.id
+    abc.do("prepare_fight", name="Ambush")
+    stored = dict(abc.backend.data)
+    abc.do("open_fight", fight=live)
+    abc.do("play_as", who=abc["B"].id)
+    assert {key for key, text in abc.backend.data.items() if stored.get(key) != text} == {"device"}
+    assert abc.reloaded().session.game.focus == Focus(live, abc["B"].id)
+
+
+def test_undo_and_redo_show_the_fight_that_they_change(abc):
+    live = abc.fight.id
+    abc.do("prepare_fight", name="Ambush")
+    abc.add("Ogre", "leader")
+    abc.do("open_fight", fight=live)
+    shown = [abc.do(step) and abc.fight.name for step in ("undo", "undo", "redo")]
+    assert shown == ["Ambush", "Fight 1", "Ambush"]

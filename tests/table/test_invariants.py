@@ -106,9 +106,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(next=st.none() | picks, draw=st.booleans())
     def end_action(self, next, draw):
-        self.attempt(
-            "end_action", next=(next and self.pick(Row, next)) or None, draw=draw, sure=True
-        )
+        self.attempt("end_action", next=(next and self.pick(Row, next)) or None, draw=draw)
 
     @rule(who=picks, save=st.sampled_from(["ordinary", "hard", "none"]), clock=st.booleans())
     def afflict(self, who, save, clock):
@@ -118,7 +116,7 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(who=picks, character=edits, party=st.none() | st.booleans())
     def edit(self, who, character, party):
         self.attempt(
-            "edit", who=self.pick(Combatant, who), character=character, party=party, sure=True
+            "edit", who=self.pick(Combatant, who), character=character, party=party, confirmed=True
         )
 
     @rule(who=picks, do=st.sampled_from(["split_off", "restore", "dismiss", "bring_in", "remove"]))

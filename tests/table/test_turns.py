@@ -116,7 +116,7 @@ def test_the_last_strike_is_announced_with_the_allies_who_could_help(abc):
     abc.add("Ogre", "leader")
     abc.edit("B", hp=0, status="dying", strikes=2)
     assert "Next: B, on the last Strike. Allies yet to act: C." in abc.screen
-    abc.open("next")
+    abc.open("next_actor")
     assert "B, on the last Strike" in abc.sheet
 
 

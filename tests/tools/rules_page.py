@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from deathsdoor.rules import HouseRules
-from deathsdoor.views import rulebook
+from deathsdoor.views import house_rules, rulebook
 
 PAGE = Path(__file__).parents[2] / "docs/rules.md"
 
@@ -21,11 +21,11 @@ def markdown():
         lines += [f"| {id} | {rulebook.kind_of(id)} | {text} |" for id, text in chapter.items()]
     lines += ["", "## Where the source contradicts itself", "", rulebook.CONTRADICTION]
     lines += ["", "## House rules", "", "| Question | Reading | Example |", "|---|---|---|"]
-    for key, (title, readings) in rulebook.HOUSE_RULES.items():
+    for key, (_, title, readings) in house_rules.CHOICES.items():
         for value, (words, example) in readings.items():
             default = " (default)" if getattr(house, key) == value else ""
             lines.append(f"| {title} | {words}{default} | {example} |")
-    return "\n".join([*lines, "", rulebook.NUMBERED_HOUSE_RULES, ""])
+    return "\n".join([*lines, "", house_rules.ABOUT_NUMBERS, ""])
 
 
 if __name__ == "__main__":

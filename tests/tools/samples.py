@@ -4,12 +4,13 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from deathsdoor.storage.journal import VERSION, MemoryBackend
+from deathsdoor.storage.journal import MemoryBackend
+from deathsdoor.storage.migrations import VERSION
 from tests import kit
 from tests.driver import Tab
 
 DATA = Path(__file__).parents[1] / "data"
-SAMPLES = DATA / f"format-{VERSION}"
+FORMAT_1 = DATA / "format-1"
 
 
 def opened(path):
@@ -31,12 +32,13 @@ def meaning(tab):
         "pasts": {id: asdict(past) for id, past in pasts.items()},
         "history": [asdict(history[index]) for index in range(history.end)],
         "done": history.done,
+        "focus": asdict(tab.session.game.focus),
     }
     return json.loads(json.dumps(told))
 
 
-def write_samples():
-    SAMPLES.mkdir()  # Fails if they exist: samples are never written again.
+def write_samples(folder):
+    folder.mkdir()  # Fails if they exist: samples are never written again.
     tab = kit.veteran(kit.Faulty())
     tab.do("prefer", theme="dark", odds=False)
     tab.do("backed_up")
@@ -53,12 +55,12 @@ def write_samples():
     tab.damage(3, "Guard 1", "Guard 2", "Witch")
     files["storage-mid-write.json"] = kit.raw_copy(tab.backend.data)
     for name, text in files.items():
-        (SAMPLES / name).write_bytes(text.encode())
-    (SAMPLES / "meanings").mkdir()
-    for path in (SAMPLES / name for name in files if name != "roster.csv"):
+        (folder / name).write_bytes(text.encode())
+    (folder / "meanings").mkdir()
+    for path in (folder / name for name in files if name != "roster.csv"):
         told = json.dumps(meaning(opened(path)), sort_keys=True, separators=(",", ":"))
-        (SAMPLES / "meanings" / f"{path.stem}.json").write_text(told + "\n")
+        (folder / "meanings" / f"{path.stem}.json").write_text(told + "\n")
 
 
 if __name__ == "__main__":
-    write_samples()
+    write_samples(DATA / f"format-{VERSION}")

@@ -1,11 +1,7 @@
-from typing import get_args
-
 import pytest
 
-from deathsdoor.rules import Character, Fact, HouseRules, damage, heal
-from deathsdoor.rules.facts import FactKind
-from deathsdoor.views import rulebook
-from deathsdoor.views.sentences import sentence
+from deathsdoor.rules import Character, HouseRules, damage, heal
+from deathsdoor.views.house_rules import CHOICES
 from deathsdoor.views.words import scores
 from tests.tools import rules_page
 
@@ -22,14 +18,9 @@ def test_every_rule_is_on_the_page_and_marked(tab):
         assert f"R{number} Our ruling" in tab.sheet
 
 
-@pytest.mark.parametrize("kind", get_args(FactKind))
-def test_every_kind_of_fact_has_a_sentence(kind):
-    assert sentence(Fact(kind, what="dying"), "Ridley")
-
-
 @pytest.mark.parametrize(
     ("key", "reading"),
-    [(key, reading) for key, (_, each) in rulebook.HOUSE_RULES.items() for reading in each],
+    [(key, reading) for key, each in CHOICES.items() for reading in each.readings],
 )
 def test_each_house_rules_example_is_what_the_engine_does(key, reading):
     house = HouseRules(**{key: reading})
@@ -44,4 +35,4 @@ def test_each_house_rules_example_is_what_the_engine_does(key, reading):
     else:
         body = Character("pc", 20, 12, 0, 15, status="dead")
         told = scores(heal(body, "major", 7, house).character)
-    assert told in rulebook.HOUSE_RULES[key][1][reading][1]
+    assert told in CHOICES[key].readings[reading].example

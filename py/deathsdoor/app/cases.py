@@ -1,4 +1,4 @@
-"""Plays a file of rule cases through the same intents that the interface sends.
+"""Plays a file of rule cases through the same actions that the interface sends.
 
 Usage: python -m deathsdoor.app.cases FILE
 """
@@ -32,16 +32,16 @@ class _Table:
         self.must("add", name="Subject", tier=start["tier"], base=start["base"])
         (subject,) = self.engine.session.campaign.collections["combatants"]
         self.who = subject
-        self.must("edit", who=self.who, character={"status": "standing", **start}, sure=True)
+        self.must("edit", who=self.who, character={"status": "standing", **start})
         self.must("set_house_rules", house=case.get("rules", {}))
 
-    def send(self, do: str, /, **arguments: Any) -> str | None:
+    def send(self, action: str, /, **arguments: Any) -> str | None:
         """Returns the refusal, if there was one."""
-        error = json.loads(self.engine.send(json.dumps({"do": do, **arguments}))).get("error")
-        return error["message"] if error else None
+        reply = self.engine.handle({"action": action, "arguments": arguments, "confirmed": True})
+        return reply["error"]["message"] if "error" in reply else None
 
-    def must(self, do: str, /, **arguments: Any) -> None:
-        if refusal := self.send(do, **arguments):
+    def must(self, action: str, /, **arguments: Any) -> None:
+        if refusal := self.send(action, **arguments):
             raise Mismatch(f"could not be set up: {refusal}")
 
     def play(self, step: dict[str, Any]) -> str | None:

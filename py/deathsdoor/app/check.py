@@ -3,7 +3,7 @@
 from ..exchange.file_types import read_file
 from ..exchange.roster import read_roster
 from ..table.campaign import Campaign
-from ..table.imports import offers
+from ..table.imports import import_items
 from ..views.rows import kind_of
 from ..views.sheets.sharing import describe
 from ..views.words import STATUSES, count, scores
@@ -12,9 +12,10 @@ from ..views.words import STATUSES, count, scores
 def describe_file(name: str, data: bytes) -> str:
     found = read_file(name, data)
     if not isinstance(found, str):
-        held = offers(Campaign(), found.campaign, found.kind)
-        heading = f"An export of kind “{found.kind}”, format version {found.version}:"
-        return "\n".join([heading, *(f"- {describe(offer.theirs)}" for offer in held)])
+        export = found.export
+        held = import_items(Campaign(), export.campaign, export.kind)
+        heading = f"An export of kind “{export.kind}”, format version {found.version}:"
+        return "\n".join([heading, *(f"- {describe(item.theirs)}" for item in held)])
     recruits, notes = read_roster(found)
     lines = [
         f"- {new.name}{f' ×{new.count}' * (new.count > 1)}: {kind_of(new.character, new.side)}, "

@@ -1,21 +1,22 @@
-"""The page's one door into Python: an intent goes in as JSON, and what to show comes back."""
+"""The page's one way into Python: a Request goes in as JSON, and a Reply comes back."""
 
 import json
-from typing import Any
 
 from ..rules import Refusal
 from ..rules.values import Points
-from ..storage import validation
+from ..storage import documents, validation
+from ..storage.device import PendingAction
 from ..storage.journal import Backend
-from ..table.commands import COMMANDS
 from ..table.draft import NeedsConfirmation
 from ..table.records import Combatant, Ids
+from ..views.intents import opens
 from ..views.keypad import previews
 from ..views.parts import Scene
-from .actions import HANDLERS, SAFE_WHEN_STALE
+from . import sheet_stack
+from .actions import ACTIONS, Actions
+from .messages import Reply, Request, SheetHtml, Stamp
 from .screen import PartCache, parts_of
 from .session import Session
-from .sheets import top_sheet
 
 STALE = "Another tab changed this first, so nothing was done. Check the screen and try again."
 
@@ -26,21 +27,7 @@ class Engine:
         self.part_cache = PartCache()
 
     def send(self, text: str) -> str:
-        session, intent = self.session, json.loads(text)
-        session.reply = {}
-        cached = intent.pop("cached", None)
-        if cached and cached == self._stamp():
-            self.part_cache.assume_lists(parts_of(session))
-        sheets = list(session.sheets)
-        try:
-            self._obey(intent)
-        except NeedsConfirmation as question:
-            again = json.dumps({**intent, "sure": True, "confirmed": True})
-            session.open("confirm", question=str(question), yes=question.yes, does=again)
-        except Refusal as refusal:
-            session.sheets = sheets
-            session.complain(str(refusal), refusal.field)
-        return json.dumps(self._with_screen(session.reply))
+        return json.dumps(self.handle(validation.parse(Request, json.loads(text))))
 
     def preview(self, text: str) -> str:
         try:
@@ -49,60 +36,79 @@ class Engine:
             shown = {"about": str(refusal), "verbs": {}, "each": []}
         return json.dumps(shown)
 
-    def _obey(self, intent: dict[str, Any]) -> None:
-        session, form = self.session, dict(intent)
-        name, then = form.pop("do"), form.pop("then", None)
-        if session.store.journal.is_stale() and session.store.journal.saved and name != "follow":
-            session.reload()
-            if name not in SAFE_WHEN_STALE:
-                raise Refusal(STALE)
-        if form.pop("confirmed", False):
-            session.sheets.pop()
-        depth = len(session.sheets)
-        ticket = form.pop("ticket", None)
-        if ticket and session.store.journal.get(ticket) is None:
-            return  # Applied already, perhaps by another tab.
-        session.ticket = (ticket,) if ticket else ()
-        try:
-            self._call(name, form)
-        except Refusal:
-            if ticket:
-                session.store.save(ticket)
-            raise
-        if then == "close" and depth:
-            del session.sheets[depth - 1 : depth]
-        elif then == "home":
-            session.sheets.clear()
-            if name in ("open_fight", "prepare_fight"):
-                session.prefer(view="fight")
-
-    def _call(self, name: str, form: dict[str, Any]) -> None:
-        if handler := HANDLERS.get(name):
-            handler(self.session, **validation.arguments(handler, form))
-        elif command := COMMANDS.get(name):
-            self.session.run(command, **validation.arguments(command, form))
-        else:
-            raise Refusal("That action is not known.")
-
-    def _with_screen(self, reply: dict[str, Any]) -> dict[str, Any]:
+    def handle(self, request: Request) -> Reply:
         session = self.session
-        sheet = top_sheet(session)
-        return reply | {
-            "sheet": sheet,
+        session.request, session.effects = request, {}
+        if (cached := request.get("cached")) and cached == self._stamp():
+            self.part_cache.assume_lists(parts_of(session))
+        sheets, sheet = list(session.sheets), None
+        try:
+            sheet = self._act(request)
+        except NeedsConfirmation as asked:
+            session.open(
+                opens.confirm(
+                    question=str(asked),
+                    yes=asked.yes,
+                    action=request["action"],
+                    arguments=request.get("arguments", {}),
+                    then=request.get("then"),
+                )
+            )
+        except Refusal as refusal:
+            session.sheets = sheets
+            session.report_error(str(refusal), refusal.field)
+            if "ticket" in request:
+                session.save()
+        sheet = sheet or sheet_stack.close_finished(session)
+        if not session.is_display:
+            sheet_stack.remember_save(session)
+            session.store.save_device()
+        return self._reply(sheet)
+
+    def _act(self, request: Request) -> SheetHtml | None:
+        """Returns the top sheet if the user asked for it, since it may refuse to open."""
+        session, journal = self.session, self.session.store.journal
+        action = ACTIONS.get(request.get("action", ""))
+        if action is not Actions.follow and journal.saved and journal.is_stale():
+            session.reload()
+            if action and not action.safe_when_stale:
+                raise Refusal(STALE)
+        if ticket := request.get("ticket"):
+            if (text := session.store.journal.get(ticket)) is None:
+                return None  # Applied already, perhaps by another tab.
+            pending = documents.read(PendingAction, text)
+            request["action"], request["arguments"] = pending["action"], pending["arguments"]
+            action = ACTIONS.get(pending["action"])
+        if not action:
+            raise Refusal("That action is not known.")
+        if session.confirmed:
+            sheet_stack.close_question(session)
+        depth = len(session.sheets)
+        action.run(session, request.get("arguments", {}))
+        if request.get("then") == "close" and depth:
+            del session.sheets[depth - 1 : depth]
+        elif request.get("then") == "home":
+            session.sheets.clear()
+        return sheet_stack.render_top(session) if action.shows_sheet else None
+
+    def _reply(self, sheet: SheetHtml | None) -> Reply:
+        session, device = self.session, self.session.store.device
+        return {
+            **session.effects,
             "parts": self.part_cache.changes(parts_of(session)),
+            "sheet": sheet,
             "sheets": len(session.sheets),
-            "theme": session.store.preferences.theme,
-            "fighting": bool(session.campaign.live_fight)
-            or session.store.preferences.view == "solo",
+            "theme": device.theme,
+            "fighting": bool(session.campaign.live_fight) or device.view == "solo",
             "stamp": self._stamp(),
         }
 
-    def _stamp(self) -> dict[str, str] | None:
-        """What a cached copy of this screen depends on. Unsaved play is never cached."""
-        journal, preferences = self.session.store.journal, self.session.store.preferences
+    def _stamp(self) -> Stamp | None:
+        """Unsaved play is never cached."""
+        journal, device = self.session.store.journal, self.session.store.device
         if self.session.is_display or journal.newer or journal.damaged or not journal.saved:
             return None
-        return {"rev": journal.head.rev, "look": f"{preferences.view} {preferences.odds}"}
+        return {"rev": journal.head.rev, "look": f"{device.view} {device.odds} {device.focus}"}
 
 
 def preview(scene: Scene, targets: Ids, amount: Points | None, wounding: bool) -> dict[str, object]:

@@ -1,11 +1,11 @@
 """Runs the play-test bench a slice at a time, so that the page never freezes."""
 
-from collections.abc import Generator
 from dataclasses import replace
 from time import perf_counter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Unpack
 
 from htpy import Element
+from typing_extensions import TypedDict
 
 from ..odds.bench import Forecast, forecasting
 from ..odds.scenario import MOST_ACTIONS, Actions, Help, HelpAmount, Threat
@@ -25,76 +25,104 @@ RIDLEY = Character("pc", base=20, max_hp=12, hp=7)
 GUARDS = Threat(attacks=4, hit_percent=50, least_damage=1, most_damage=8, strikes_fallen=False)
 
 
+class Question(NamedTuple):
+    character: Character
+    threat: Threat
+    help: Help | None
+    actions: int
+    rule_sets: tuple[HouseRules, HouseRules]
+
+
 class Job:
-    def __init__(self, *works: Generator[float, None, Forecast]) -> None:
-        self.works = works
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        character, threat, help, actions, rule_sets = question
+        self.works = [forecasting(character, threat, help, house, actions) for house in rule_sets]
         self.results: list[Forecast] = []
         self.progress = 0.0
 
-    def advance(self) -> bool:
-        """Returns whether all the work is done."""
+    @property
+    def is_done(self) -> bool:
+        return len(self.results) == len(self.works)
+
+    def advance(self) -> None:
         deadline = perf_counter() + SECONDS_A_SLICE
-        while len(self.results) < len(self.works) and perf_counter() < deadline:
+        while not self.is_done and perf_counter() < deadline:
             try:
                 share = next(self.works[len(self.results)])
                 self.progress = (len(self.results) + share) / len(self.works)
             except StopIteration as done:
                 self.results.append(done.value)
-        return len(self.results) == len(self.works)
 
 
-def bench(
-    session: Session,
-    who: Id | None = None,
-    scores: Edit | None = None,
-    threat: Threat = GUARDS,
-    healing: HealingKind | Literal["none"] = "major",
-    amount: HelpAmount = 7,
-    after_actions: Strikes = 2,
-    actions: Actions = MOST_ACTIONS,
-    rival: HouseRules | None = None,
-    paused: bool = False,
-) -> Element:
-    campaign, house = session.campaign, session.campaign.house
-    taken = campaign.find(Combatant, who)
-    start = taken.character if taken else RIDLEY
-    try:
-        character = _with_scores(start, scores or {})
-    except Refusal as refusal:
-        raise refusal.within("scores") from None
-    potion = Help("major" if healing == "none" else healing, amount, after_actions)
-    help = None if healing == "none" else potion
-    rival = rival or replace(
-        house, dropping_blow="overflow" if house.dropping_blow == "wounding" else "wounding"
-    )
+class Fields(TypedDict, total=False):
+    who: Id
+    scores: Edit
+    threat: Threat
+    healing: HealingKind | Literal["none"]
+    amount: HelpAmount
+    after_actions: Strikes
+    actions: Actions
+    rival: HouseRules
+    paused: bool
 
-    job: Job = session.keep(
-        "bench",
-        (character, threat, help, actions, house, rival),
-        lambda: Job(
-            *(forecasting(character, threat, help, each, actions) for each in (house, rival))
-        ),
-    )
-    gist = "Cancelled." if paused else "Working…"
-    if paused:
-        results = view.working(None)
-    elif job.advance():
-        results = view.results(job.results[0], job.results[1], house, rival)
-        gist = view.gist(*job.results)
+
+def work(session: Session, **fields: Unpack[Fields]) -> None:
+    """One slice of the work, on a new job if the question has changed."""
+    question = _question(session, fields)
+    if not session.playtest or session.playtest.question != question:
+        session.playtest = Job(question)
+    if not fields.get("paused"):
+        session.playtest.advance()
+
+
+def bench(session: Session, **fields: Unpack[Fields]) -> Element:
+    character, threat, help, actions, (house, rival) = question = _question(session, fields)
+    job = session.playtest if session.playtest and session.playtest.question == question else None
+    if fields.get("paused"):
+        results, gist = view.working(None), "Cancelled."
+    elif job and job.is_done:
+        own, other = job.results
+        results, gist = view.results(own, other, house, rival), view.gist(own, other)
     else:
-        results = view.working(job.progress)
-        session.reply["again"] = True
+        results, gist = view.working(job.progress if job else 0), "Working…"
 
-    fight = campaign.open_fight
+    campaign, fight = session.campaign, session.scene.fight
     present = campaign.combatants(fight) if fight else campaign.party
     fighters = tuple(each for each in present if each.character.alive)[:MOST_OFFERED]
-    name = (taken.name if taken else "Ridley") if character == start else "A character"
+    name, start = _start(session, fields)
     return view.bench(
-        name,
+        name if character == start else "A character",
         view.summary(character, threat, help),
         results,
-        view.controls(character, threat, potion, bool(help), actions, rival, fighters),
+        view.controls(character, threat, _potion(fields), bool(help), actions, rival, fighters),
         gist,
+    )
+
+
+def _question(session: Session, fields: Fields) -> Question:
+    try:
+        character = _with_scores(_start(session, fields)[1], fields.get("scores", {}))
+    except Refusal as refusal:
+        raise refusal.within("scores") from None
+    house = session.campaign.house
+    rival = fields.get("rival") or replace(
+        house, dropping_blow="overflow" if house.dropping_blow == "wounding" else "wounding"
+    )
+    help = None if fields.get("healing") == "none" else _potion(fields)
+    threat, actions = fields.get("threat", GUARDS), fields.get("actions", MOST_ACTIONS)
+    return Question(character, threat, help, actions, (house, rival))
+
+
+def _start(session: Session, fields: Fields) -> tuple[str, Character]:
+    taken = session.campaign.find(Combatant, fields.get("who"))
+    return (taken.name, taken.character) if taken else ("Ridley", RIDLEY)
+
+
+def _potion(fields: Fields) -> Help:
+    kind = fields.get("healing", "major")
+    return Help(
+        "major" if kind == "none" else kind, fields.get("amount", 7), fields.get("after_actions", 2)
     )
 
 

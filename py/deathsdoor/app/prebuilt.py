@@ -4,16 +4,15 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from ..exchange import files
-from ..storage import journal, store, validation
+from ..storage import device, journal, validation
 from ..storage.schemas import adapter
-from ..table.commands import COMMANDS
 from ..table.history import Entry
 from ..table.recap import Past
 from ..table.records import RECORD_TYPES
-from .actions import HANDLERS
+from .actions import ACTIONS
 from .engine import preview
-from .playtest import bench
-from .sheet_index import SCENE_SHEETS, SESSION_SHEETS
+from .messages import Request
+from .sheets import SHEETS
 
 PRELUDE = """\
 from importlib import import_module
@@ -25,10 +24,17 @@ def named(module, name):
 
 
 def shapes() -> list[Any]:
-    stored = [*RECORD_TYPES.values(), Entry, Past, journal.Head, store.Preferences]
-    functions = {**COMMANDS, **HANDLERS}.values()
-    sheets = [*SCENE_SHEETS.values(), *SESSION_SHEETS.values(), bench]
-    return [*stored, files.Export, files.RawCopy, preview, *functions, *sheets]
+    stored = [
+        *RECORD_TYPES.values(),
+        Entry,
+        Past,
+        journal.Head,
+        device.Device,
+        device.PendingAction,
+    ]
+    functions = [each.function for each in ACTIONS.values()]
+    sheets = [each.function for each in SHEETS.values()]
+    return [*stored, files.Export, files.RawCopy, Request, preview, *functions, *sheets]
 
 
 def modules() -> dict[str, str]:

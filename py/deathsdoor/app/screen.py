@@ -2,17 +2,15 @@
 
 import time
 from itertools import islice
-from typing import Any
 
 from ..storage.archive import past_of
 from ..table.commands.combatants import just_slain
 from ..table.history import BETWEEN_FIGHTS, Entry
-from ..table.records import Combatant
+from ..views.intents import do, opens
 from ..views.parts import Part
 from ..views.screens import display, encounters, fight, frame, roster, solo, welcome
-from ..views.screens.frame import Latest, Notice
+from ..views.screens.frame import Latest, Notice, Offer
 from ..views.sentences import tell
-from ..views.widgets import intent, opens
 from ..views.words import count
 from .session import Session
 
@@ -28,7 +26,7 @@ class PartCache:
         """The page has shown a cached screen. Its long lists need not be rendered again."""
         self.painted = {p.id: p for p in parts if p.id.startswith(("row-", "template-"))}
 
-    def changes(self, parts: list[Part]) -> dict[str, Any]:
+    def changes(self, parts: list[Part]) -> dict[str, str | None]:
         """The HTML of each part that changed, and None for each that is gone."""
         was, now = self.painted, {part.id: part for part in parts}
         changed: dict[str, str | None] = dict.fromkeys(was.keys() - now.keys())
@@ -40,10 +38,10 @@ class PartCache:
 def parts_of(session: Session) -> list[Part]:
     if session.is_display:
         return display.parts(session.scene)
-    view = session.store.preferences.view
+    view = session.store.device.view
     page, notices = _page(session, view)
     beside = None
-    if session.is_wide and view != "solo" and (view != "fight" or session.campaign.open_fight):
+    if session.is_wide and view != "solo" and (view != "fight" or session.scene.fight):
         beside = tuple(e.line for e in islice(session.game.history.newest_first(), LINES_BESIDE))
     return [
         Part("screen", frame.frame, (view, session.campaign.house.dropping_blow == "wounding")),
@@ -54,7 +52,7 @@ def parts_of(session: Session) -> list[Part]:
 
 
 def last_backup(session: Session) -> str:
-    then = session.store.preferences.last_backup
+    then = session.store.device.last_backup
     if then is None:
         return "Last backup: never."
     days = (time.time_ns() // 1_000_000 - then) // DAY_MS
@@ -62,19 +60,19 @@ def last_backup(session: Session) -> str:
 
 
 def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
-    scene, campaign, shown = session.scene, session.campaign, session.campaign.open_fight
+    scene, campaign, shown = session.scene, session.campaign, session.scene.fight
     if view == "roster":
         return roster.parts(scene), fight.notices(scene, campaign.party, None)
     if view == "encounters":
         return encounters.parts(scene), []
     if view == "solo":
-        mine = campaign.find(Combatant, campaign.table.mine)
+        mine = scene.focus.character_in(campaign)
         return solo.parts(scene), fight.notices(scene, [mine] if mine else [], None)
     if not shown:
         return welcome.parts(), []
     if shown.stage == "finished":
         key = shown, session.game.history.done
-        past = session.keep("recap", key, lambda: past_of(session.game, shown.id))
+        past = session.memo("recap", key, lambda: past_of(session.game, shown.id))
         return fight.finished_parts(shown, past, last_backup(session)), []
     return fight.parts(scene, shown), fight.notices(scene, campaign.combatants(shown), shown)
 
@@ -83,29 +81,29 @@ def _latest(session: Session) -> Latest:
     history, last = session.game.history, session.game.history.last
     return Latest(
         session.flash or (tell(last.line) if last else ""),
-        last.fight if last else session.campaign.table.open or BETWEEN_FIGHTS,
+        last.fight if last else BETWEEN_FIGHTS,
         history.can_undo,
         history.can_redo,
         _follow_up(session, last),
     )
 
 
-def _follow_up(session: Session, last: Entry | None) -> tuple[str, str] | None:
-    if slain := list(just_slain(last)):
-        does = intent("spare", targets=slain) if len(slain) == 1 else opens("spare", targets=slain)
-        return "Use the Dying rules", does
-    shown = session.campaign.open_fight
+def _follow_up(session: Session, last: Entry | None) -> Offer | None:
+    if slain := tuple(just_slain(last)):
+        does = do.spare(targets=slain) if len(slain) == 1 else opens.spare(targets=slain)
+        return Offer("Use the Dying rules", does)
+    shown = session.scene.fight
     if shown and shown.stage == "running" and shown.round == 1:
         rows = session.campaign.rows(shown)
-        blows_struck = last and any(event.who for event in last.line.events)
+        blows_struck = last and any(last.line.results())
         if len(rows) > 1 and not blows_struck and not any(row.acted for row in rows):
-            return "Pick who starts", opens("starter")
+            return Offer("Pick who starts", opens.starter())
     return None
 
 
 def _storage_notices(session: Session) -> list[Notice]:
     store, journal = session.store, session.store.journal
-    export, raw = ("Export", intent("export_campaign")), ("Download", intent("export_raw"))
+    export, raw = Offer("Export", do.export_campaign()), Offer("Download", do.export_raw())
     found = []
     if journal.newer:
         cause = "Not saved: the data here is from a newer version, and is left untouched."
@@ -120,9 +118,9 @@ def _storage_notices(session: Session) -> list[Notice]:
         )
     elif not journal.saved:
         found.append(
-            Notice("Not saved: storage is full.", True, (export, ("Free space", opens("data"))))
+            Notice("Not saved: storage is full.", True, (export, Offer("Free space", opens.data())))
         )
-    if len(store.damaged) > store.preferences.damage_seen:
+    if len(store.damaged) > store.device.damage_seen:
         cause = "Some saved data was damaged, and is kept aside. The rest is open."
-        found.append(Notice(cause, True, (raw, ("OK", intent("note_damage")))))
+        found.append(Notice(cause, True, (raw, Offer("OK", do.note_damage()))))
     return found

@@ -1,44 +1,47 @@
 """One tab's state: its copy of the store, the sheets it has open, and what it owes the page."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from ..storage.archive import archive_finished
+from ..storage.device import View
 from ..storage.journal import Backend
 from ..storage.store import Store
 from ..table.campaign import Campaign
-from ..table.game import Command, Game
+from ..table.draft import Draft, NeedsConfirmation
+from ..table.game import Game
 from ..table.history import Line
+from ..views.intents import Sheet
 from ..views.parts import Scene
 from ..views.sentences import tell
 from ..views.stones import draws
+from .messages import Effects, Request
 
 if TYPE_CHECKING:
     from ..exchange.files import Export
+    from .playtest import Job
 
-
-class OpenSheet(NamedTuple):
-    name: str
-    arguments: dict[str, Any]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Session:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.store = Store(backend)
-        self.sheets: list[OpenSheet] = []
+        self.sheets: list[Sheet] = []
         # What the page tells us about itself.
         self.address = ""
         self.is_display = self.is_wide = self.is_blocked = False
         # Said in place of the last line of the log, until the next action.
         self.flash = ""
-        self.reply: dict[str, Any] = {}
-        # The pending action being applied. Its key goes in the same transaction as its result.
-        self.ticket: tuple[str, ...] = ()
+        # The request being handled, and what it has asked of the page so far.
+        self.request: Request = {}
+        self.effects: Effects = {}
         # What a file or link holds, while the user decides.
-        self.export: Export | None = None
-        self._kept: dict[str, tuple[object, Any]] = {}
+        self.importing: Export | None = None
+        self.playtest: Job | None = None
+        self._memos: dict[str, tuple[object, Any]] = {}
 
     @property
     def game(self) -> Game:
@@ -50,12 +53,20 @@ class Session:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.campaign, self.store.preferences.odds)
+        return Scene(self.campaign, self.game.focus, self.store.device.odds)
 
-    def run(self, command: Command, /, **arguments: Any) -> Line | None:
+    @property
+    def confirmed(self) -> bool:
+        return self.request.get("confirmed", False)
+
+    def run(
+        self, command: Callable[Concatenate[Draft, P], None], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Line | None:
         """One user action: applied, stored, and only then shown."""
         was_live = self.campaign.live_fight
-        line = self.game.run(command, **arguments)
+        line = self.game.run(
+            lambda draft: command(draft, *args, **kwargs), confirmed=self.confirmed
+        )
         live = self.campaign.live_fight
         if live and (not was_live or live.id != was_live.id):
             archive_finished(self.game)
@@ -63,37 +74,44 @@ class Session:
         return line
 
     def record(self, line: Line | None) -> None:
-        self.store.save(*self.ticket)
+        self.save()
         self.flash = "" if line else "Nothing changes."
         self.announce(line)
 
+    def save(self) -> None:
+        """A pending action's key goes in the same transaction as its result."""
+        self.store.save(*filter(None, [self.request.get("ticket")]))
+
     def announce(self, line: Line | None) -> None:
-        self.reply["say"] = self.flash or (tell(line) if line else "")
-        if line and (stones := draws(line.events)):
-            self.reply["draw"] = str(stones)
+        self.effects["say"] = self.flash or (tell(line) if line else "")
+        if line and (stones := draws(line.rulings)):
+            self.effects["draw"] = str(stones)
 
-    def complain(self, message: str, field: str = "") -> None:
-        """Shown as an error. Unlike a raised Refusal, it takes nothing back."""
-        self.reply["error"] = {"message": message, "field": field}
+    def report_error(self, message: str, field: str = "") -> None:
+        """Unlike a raised Refusal, this lets the action go on."""
+        self.effects["error"] = {"message": message, "field": field}
 
-    def prefer(self, **changes: Any) -> None:
-        self.store.prefer(replace(self.store.preferences, **changes))
+    def confirm(self, question: str, *, yes: str) -> None:
+        if not self.confirmed:
+            raise NeedsConfirmation(question, yes=yes)
 
-    def open(self, name: str, /, **arguments: Any) -> None:
-        if not self.sheets or self.sheets[-1] != (name, arguments):
-            self.sheets.append(OpenSheet(name, arguments))
+    def show(self, view: View) -> None:
+        self.sheets.clear()
+        self.store.set_device(view=view)
+
+    def open(self, sheet: Sheet) -> None:
+        if self.sheets[-1:] != [sheet]:
+            self.sheets.append(sheet)
 
     def reload(self) -> None:
-        """Take up what another tab stored, unless that would lose play that this one could not."""
+        """Loads what another tab stored, unless this tab has unsaved play to lose."""
         if self.store.journal.saved:
-            own = self.store.preferences
+            own = self.store.device
             self.store, self.flash = Store(self.backend), ""
-            self.store.preferences = replace(
-                self.store.preferences, view=own.view, save_sheet=own.save_sheet
-            )
+            self.store.adopt_screen(own)
 
-    def keep(self, name: str, key: object, work: Callable[[], Any]) -> Any:
+    def memo(self, name: str, key: object, work: Callable[[], T]) -> T:
         """The result of slow work, done again only when its key changes."""
-        if name not in self._kept or self._kept[name][0] != key:
-            self._kept[name] = key, work()
-        return self._kept[name][1]
+        if name not in self._memos or self._memos[name][0] != key:
+            self._memos[name] = key, work()
+        return cast(T, self._memos[name][1])

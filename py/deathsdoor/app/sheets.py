@@ -1,61 +1,104 @@
-"""The stack of open sheets. Only the top one is drawn."""
+"""The registry of sheets. A control opens one with `opens.NAME(…)`, from views/intents.py.
 
-import json
-from collections.abc import Callable
-from typing import Any
+A sheet is a function that renders it. Its annotations are the schema of its arguments.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
 from htpy import Element
 
-from ..rules import Refusal
 from ..storage import validation
-from .session import OpenSheet, Session
+from ..views.intents import Sheet
+from ..views.parts import Scene
+from ..views.sheets import adding, combatant, encounters, reference, saves, sharing, turns
+from . import playtest, session_sheets, story
+from .session import Session
 
-# A reload brings these back, since the table may be in the middle of one.
-SAVE_SHEETS = ("turn_saves", "own_action", "extra_saves")
-
-
-def render(session: Session, sheet: OpenSheet) -> Element | None:
-    from .sheet_index import SCENE_SHEETS, SESSION_SHEETS  # Most reloads open no sheet.
-
-    function: Callable[..., Element | None]
-    if sheet.name in SCENE_SHEETS:
-        function = SCENE_SHEETS[sheet.name]
-        return function(session.scene, **validation.arguments(function, sheet.arguments))
-    if sheet.name == "bench":
-        from .playtest import bench as function
-    else:
-        function = SESSION_SHEETS[sheet.name]
-    return function(session, **validation.arguments(function, sheet.arguments))
+P = ParamSpec("P")
 
 
-def show(session: Session, sheet: OpenSheet, *, replacing: bool = False) -> None:
-    """Open a sheet now, so that a Refusal reaches the user and the stack stays as it was."""
-    session.reply["drawn"] = render(session, sheet)
-    if replacing:
-        session.sheets.pop()
-    session.open(sheet.name, **sheet.arguments)
+class SheetKind(Generic[P]):
+    """A sheet that reads the whole Session. `prepares` does any work that rendering must not."""
+
+    def __init__(
+        self,
+        function: Callable[Concatenate[Session, P], Element | None],
+        prepares: Callable[..., None] | None = None,
+    ) -> None:
+        self.function: Callable[..., Element | None] = function
+        self.prepares = prepares
+        self.outlasts_reload = self.is_question = False
+
+    def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
+        return self.function(session, **validation.arguments(self.function, arguments))
+
+    def prepare(self, session: Session, arguments: Mapping[str, object]) -> None:
+        if self.prepares:
+            self.prepares(session, **validation.arguments(self.function, arguments))
+
+    if TYPE_CHECKING:
+
+        def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Sheet: ...
 
 
-def top_sheet(session: Session) -> dict[str, Any] | None:
-    """A sheet whose subject is gone, or that has nothing left to offer, closes itself."""
-    drawn = session.reply.pop("drawn", None)
-    while session.sheets and drawn is None:
-        try:
-            drawn = render(session, session.sheets[-1])
-        except Refusal:
-            drawn = None
-        if drawn is None:
-            session.sheets.pop()
-    top = session.sheets[-1] if session.sheets else None
-    if not session.is_display:
-        session.prefer(save_sheet=json.dumps(top) if top and top.name in SAVE_SHEETS else None)
-    return {"key": f"{len(session.sheets)} {top.name}", "html": str(drawn)} if top else None
+class View(SheetKind[P]):
+    """A sheet that needs only the Scene."""
+
+    def __init__(
+        self,
+        function: Callable[Concatenate[Scene, P], Element | None],
+        *,
+        outlasts_reload: bool = False,
+        is_question: bool = False,
+    ) -> None:
+        self.function, self.prepares = function, None
+        self.outlasts_reload, self.is_question = outlasts_reload, is_question
+
+    def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
+        return self.function(session.scene, **validation.arguments(self.function, arguments))
 
 
-def reopen_save(session: Session) -> None:
-    try:
-        name, arguments = json.loads(session.store.preferences.save_sheet or "")
-        if name in SAVE_SHEETS:
-            session.open(name, **arguments)
-    except (ValueError, TypeError):
-        return  # None was open, or the note of it is unreadable. The Save is still due.
+class Sheets:
+    add = View(adding.add)
+    recruit = View(adding.recruit)
+    template = View(adding.template)
+    roster_list = SheetKind(session_sheets.roster_list, session_sheets.check_roster_list)
+
+    details = View(combatant.details)
+    squad = View(combatant.squad)
+    condition = View(combatant.condition)
+    spare = View(combatant.spare)
+    combatant = View(combatant.combatant)
+
+    turn_saves = View(saves.turn_saves, outlasts_reload=True)
+    own_action = View(saves.own_action, outlasts_reload=True)
+    extra_saves = View(saves.extra_saves, outlasts_reload=True)
+
+    next_actor = View(turns.next_actor)
+    starter = View(turns.starter)
+    order = View(turns.order)
+    ending = View(turns.ending)
+    confirm = View(turns.confirm, is_question=True)
+
+    prepare = View(encounters.prepare)
+    encounter = View(encounters.encounter)
+    log = SheetKind(session_sheets.log)
+    recap = SheetKind(session_sheets.recap)
+
+    menu = SheetKind(session_sheets.menu)
+    keys = View(reference.keys)
+    rules = View(reference.rules)
+    house_rules = View(reference.house_rules)
+    story = SheetKind(story.story)
+    bench = SheetKind(playtest.bench, playtest.work)
+
+    share = SheetKind(session_sheets.share)
+    paste_link = View(sharing.paste_link)
+    import_preview = SheetKind(session_sheets.import_preview)
+    data = SheetKind(session_sheets.data)
+
+
+SHEETS: dict[str, SheetKind[Any]] = {
+    name: kind for name, kind in vars(Sheets).items() if isinstance(kind, SheetKind)
+}

@@ -1,6 +1,7 @@
 """Ridley's story from the source, played on the real engine in a game of its own."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from annotated_types import Interval
@@ -9,7 +10,7 @@ from htpy import Element
 from ..rules import DYING
 from ..rules.bag import WHITE
 from ..table.commands import combatants, lineup, turns
-from ..table.game import Command, Game
+from ..table.game import Game
 from ..views.rulebook import CONTRADICTION
 from ..views.sheets import story as view
 from .session import Session
@@ -18,7 +19,7 @@ from .session import Session
 class StoryStep(NamedTuple):
     title: str
     telling: str
-    command: Command
+    command: Callable[..., None]
     arguments: dict[str, Any]
     stones: str = ""
     note: str = ""
@@ -80,13 +81,13 @@ StepNumber = Annotated[int, Interval(ge=0, le=len(STEPS) - 1)]
 
 def play(through: int) -> list[view.Beat]:
     game = Game()
-    game.run(lineup.add, name="Ridley", tier="pc", base=20)
+    game.run(partial(lineup.add, name="Ridley", tier="pc", base=20))
     who = game.campaign.party[0].id
     beats: list[view.Beat] = []
     for step in STEPS[: through + 1]:
-        game.randrange = _fated(step.stones)
+        game.randrange = _drawing(step.stones)
         subject = {"targets": (who,)} if "amount" in step.arguments else {"who": who}
-        line = game.run(step.command, **subject, **step.arguments)
+        line = game.run(partial(step.command, **subject, **step.arguments))
         beats.append(
             view.Beat(
                 step.title, step.telling, step.note, game.campaign.party[0], line if beats else None
@@ -100,7 +101,7 @@ def story(session: Session, step: StepNumber = 0) -> Element:
     return view.story(play(step), following, session.scene.odds)
 
 
-def _fated(stones: str) -> Callable[[int], int]:
-    """White stones lie first in the bag, and black ones last."""
-    fate = iter(stones)
-    return lambda left: 0 if next(fate) == WHITE else left - 1
+def _drawing(stones: str) -> Callable[[int], int]:
+    """A random source that draws these stones. White ones lie first in the bag."""
+    wanted = iter(stones)
+    return lambda left: 0 if next(wanted) == WHITE else left - 1

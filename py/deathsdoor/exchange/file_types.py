@@ -3,7 +3,7 @@
 import re
 
 from ..rules import Refusal
-from .files import Export, read_export
+from .files import Incoming, read_export
 from .links import MARK, read_link
 from .roster import read_roster
 from .text import decode
@@ -11,8 +11,8 @@ from .text import decode
 ENVELOPE = re.compile(r'"format"\s*:\s*"deathsdoor')
 
 
-def read_file(name: str, data: bytes) -> Export | str:
-    """A export, or the text of a roster that is known to read well."""
+def read_file(name: str, data: bytes) -> Incoming | str:
+    """An export, or the text of a roster that is known to read well."""
     try:
         text = decode(data)
         start = text.lstrip()[:2000]

@@ -1,16 +1,19 @@
 """Exports: what travels in an exported file, or in a link."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json
 
 from ..rules import Refusal
-from ..storage import archive, validation
-from ..storage.journal import VERSION, MemoryBackend
+from ..storage import archive, documents, validation
+from ..storage.device import PENDING
+from ..storage.journal import MemoryBackend
+from ..storage.migrations import VERSION
 from ..storage.store import Store
 from ..table import integrity
 from ..table.campaign import Campaign
+from ..table.focus import NO_FOCUS, Focus
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS
 from ..table.imports import ExportKind
@@ -18,7 +21,6 @@ from ..table.records import Chronicle, Combatant, Fight, Record, Records, Table,
 
 # In all of a file's logs together. A full storage unpacks to about a quarter of this.
 MOST_UNPACKED = 200_000_000
-PENDING = "pending/"
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,10 @@ class Export:
     """A Death’s Door export: a whole campaign, an encounter, a character or the house rules."""
 
     format: Literal["deathsdoor"]
-    version: Literal[1]
     kind: ExportKind
     records: Records
+    # In a backup: what the device had open, for a new device to open too.
+    focus: Focus = NO_FOCUS
 
     @property
     def campaign(self) -> Campaign:
@@ -43,12 +46,13 @@ class RawCopy:
     items: dict[str, str]
 
 
-@dataclass(frozen=True)
-class RescuedExport(Export):
-    """What is sound in a raw copy, and how many of its items are not."""
+class Incoming(NamedTuple):
+    """An export as it was read. From a raw copy, some items may have been left out."""
 
-    damaged: int
-    pending: int
+    export: Export
+    version: int
+    damaged: int = 0
+    pending: int = 0
 
 
 def campaign_export(store: Store) -> Export:
@@ -57,7 +61,8 @@ def campaign_export(store: Store) -> Export:
     game = store.game
     logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
     logs = [archive.chronicle_of(game, id) for id in logged]
-    return _export("campaign", list(Campaign([game.campaign.table, *game.campaign, *logs])))
+    records = Records.of(Campaign([game.campaign.table, *game.campaign, *logs]))
+    return Export("deathsdoor", "campaign", records, game.focus)
 
 
 def encounter_export(game: Game, id: str, *, with_log: bool) -> Export:
@@ -78,53 +83,48 @@ def house_export(campaign: Campaign) -> Export:
     return _export("house_rules", [Table(house=campaign.house)])
 
 
-def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Export:
+def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Incoming:
     """Refuses anything that is not whole and sound, naming the field."""
     envelope = _envelope(text)
     if envelope.get("format") == "deathsdoor-storage":
-        export: Export = _rescue(validation.load(RawCopy, text))
-    elif isinstance(version := envelope.get("version"), int) and version > VERSION:
-        raise _too_new()
+        found = _rescue(validation.load(RawCopy, text))
     else:
-        export = validation.load(Export, text)
-    _check_records(export)
-    _check_chronicles(export.records.chronicles, most_unpacked)
-    return export
+        found = Incoming(documents.read(Export, text), envelope.get("version", 1))
+    _check_records(found.export)
+    _check_chronicles(found.export.records.chronicles, most_unpacked)
+    return found
 
 
 def json_schema() -> dict[str, Any]:
     from ..storage.schemas import adapter
 
     schema = adapter(Export).json_schema()
+    schema["properties"]["version"] = {"const": VERSION, "type": "integer"}
+    schema["required"].append("version")
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
-def _rescue(copy: RawCopy) -> RescuedExport:
+def _rescue(copy: RawCopy) -> Incoming:
     store = Store(MemoryBackend(copy.items))
     if store.journal.newer:
-        raise _too_new()
-    whole = campaign_export(store)
-    counts = len(store.damaged), len(store.journal.items(PENDING))
-    return RescuedExport(whole.format, whole.version, whole.kind, whole.records, *counts)
+        raise Refusal(documents.TOO_NEW)
+    export, pending = campaign_export(store), store.journal.items(*PENDING)
+    return Incoming(export, store.journal.head.version, len(store.damaged), len(pending))
 
 
 def _export(kind: ExportKind, records: list[Record]) -> Export:
-    return Export("deathsdoor", VERSION, kind, Records.of(records))
+    return Export("deathsdoor", kind, Records.of(records))
 
 
 def _envelope(text: str | bytes) -> dict[str, Any]:
     """A look at format and version alone. Faults in the JSON are left for pydantic to name."""
     try:
         envelope = from_json(text)
-    except ValueError:
+    except (ValueError, TypeError):
         return {}
     if not isinstance(envelope, dict) or not str(envelope.get("format")).startswith("deathsdoor"):
         raise Refusal("It is JSON, but not an export from Death’s Door.")
     return envelope
-
-
-def _too_new() -> Refusal:
-    return Refusal("It comes from a newer version of Death’s Door. Update this copy first.")
 
 
 def _check_records(export: Export) -> None:

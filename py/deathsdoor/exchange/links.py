@@ -6,17 +6,17 @@ The fragment is `share=VERSION.LENGTH.PACKED`. The length tells a cut-off link f
 import re
 
 from ..rules import Refusal
-from ..storage import validation
-from ..storage.journal import VERSION
+from ..storage import documents
+from ..storage.migrations import VERSION
 from ..storage.packing import pack, unpack
-from .files import Export, read_export
+from .files import Export, Incoming, read_export
 
 MOST_UNPACKED = 1_000_000
 MARK = "#share="
 
 
 def write_link(address: str, export: Export) -> str:
-    text = validation.dump(export)
+    text = documents.write(export)
     if len(text.encode()) > MOST_UNPACKED:
         raise Refusal("This is too big for a link. Export it as a file instead.")
     packed = pack(text)
@@ -25,7 +25,7 @@ def write_link(address: str, export: Export) -> str:
     return f"{address}{MARK}{VERSION}.{len(packed)}.{packed}{guard}"
 
 
-def read_link(text: str) -> Export:
+def read_link(text: str) -> Incoming:
     """Finds the link in whatever was pasted, even where a mail program has wrapped or quoted it."""
     text = re.sub(r"[\s>\u200b\xad]+", "", text).replace("%23", "#")
     _, mark, fragment = re.sub("%3[dD]", "=", text).partition(MARK)

@@ -1,4 +1,4 @@
-"""Finished fights, folded small so that years of them fit in localStorage."""
+"""Finished fights, compressed so that years of them fit in localStorage."""
 
 import heapq
 from collections.abc import Iterator
@@ -10,18 +10,19 @@ from operator import attrgetter
 from ..rules import Refusal
 from ..table import integrity
 from ..table.campaign import Campaign
+from ..table.events import Ruled, says_something
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Line
 from ..table.recap import Past, fates
 from ..table.records import Chronicle, Fight, Records, key_of
-from . import validation
+from . import documents
 from .packing import pack, unpack
 
 MOST_UNPACKED = 50_000_000
 
 
 def read(chronicle: Chronicle) -> Past:
-    return validation.load(Past, unpack(chronicle.packed, MOST_UNPACKED))
+    return documents.read(Past, unpack(chronicle.packed, MOST_UNPACKED))
 
 
 def _read_stored(chronicle: Chronicle) -> Past:
@@ -44,7 +45,7 @@ def size_of(packed: str) -> int:
 
 
 def log_of(game: Game, fight: str) -> Iterator[Line]:
-    """Newest first. A fight that was imported or unfolded has lines in both places."""
+    """Newest first. A fight that was imported or brought back by undo has lines in both places."""
     recent = (entry.line for entry in game.history.newest_first() if entry.fight == fight)
     chronicle = game.campaign.find(Chronicle, fight)
     packed = reversed(_read_stored(chronicle).lines) if chronicle else iter(())
@@ -55,7 +56,7 @@ def log_of(game: Game, fight: str) -> Iterator[Line]:
 
 
 def past_of(game: Game, id: str) -> Past:
-    """A fight's recap and log, whether or not it has been folded."""
+    """A fight's recap and log, whether or not it has been archived."""
     campaign = game.campaign
     fight = campaign.find(Fight, id)
     if not fight and id != BETWEEN_FIGHTS:
@@ -67,21 +68,36 @@ def past_of(game: Game, id: str) -> Past:
     return Past(lines, fight.round, fates(campaign, fight, lines), cast)
 
 
-def chronicle_of(game: Game, id: str) -> Chronicle:
+def chronicle_of(game: Game, id: str, *, with_asks: bool = True) -> Chronicle:
     fight = game.campaign.find(Fight, id)
     name = fight.name if fight else "Between fights"
-    return Chronicle(id, name, pack(validation.dump(past_of(game, id))))
+    past = past_of(game, id)
+    if not with_asks:
+        past = replace(past, lines=tuple(map(_without_asks, past.lines)))
+    return Chronicle(id, name, pack(documents.write(past)))
+
+
+def _without_asks(line: Line) -> Line:
+    """An archived fight cannot be corrected, so it keeps only what the log shows."""
+    events = tuple(
+        Ruled(kind="ruled", who=event["who"], name=event["name"], results=event["results"])
+        if event["kind"] == "ruled"
+        else event
+        for event in line.events
+        if says_something(event)
+    )
+    return replace(line, events=events, house=None)
 
 
 def with_lines_of(chronicle: Chronicle, other: Chronicle) -> Chronicle:
     past = read(chronicle)
     lines = {line.at: line for line in (*read(other).lines, *past.lines)}
     merged = replace(past, lines=tuple(lines[at] for at in sorted(lines)))
-    return replace(chronicle, packed=pack(validation.dump(merged)))
+    return replace(chronicle, packed=pack(documents.write(merged)))
 
 
 def without_log(chronicle: Chronicle) -> Chronicle:
-    packed = pack(validation.dump(replace(read(chronicle), lines=())))
+    packed = pack(documents.write(replace(read(chronicle), lines=())))
     return replace(chronicle, packed=packed, has_log=False)
 
 
@@ -92,15 +108,15 @@ def archive_finished(game: Game) -> None:
     if not finished or not last or not last.swap:
         return
     draft = game.draft()
-    folded = [record for fight in finished for record in game.campaign.records_of(fight)]
+    archived = [record for fight in finished for record in game.campaign.records_of(fight)]
     for fight in finished:
-        draft.put(chronicle_of(game, fight.id))
-    for record in folded:
+        draft.put(chronicle_of(game, fight.id, with_asks=False))
+    for record in archived:
         draft.drop(key_of(record))
     entries = game.history.without_undo()
     if any(entry.fight == BETWEEN_FIGHTS for entry in entries):
-        draft.put(chronicle_of(game, BETWEEN_FIGHTS))
+        draft.put(chronicle_of(game, BETWEEN_FIGHTS, with_asks=False))
     kept = [entry for entry in entries[:-1] if draft.find(Fight, entry.fight)]
-    way_back = replace(last.swap, put=Records.of([*folded, *last.swap.put.each()]))
-    game.history.restart([*kept, replace(last, swap=way_back, struck=())])
+    undo_step = replace(last.swap, put=Records.of([*archived, *last.swap.put.each()]))
+    game.history.restart([*kept, replace(last, swap=undo_step, struck=())])
     game.adopt(draft)

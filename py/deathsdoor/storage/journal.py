@@ -8,14 +8,14 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Protocol
 
 from annotated_types import Interval
 
 from ..rules import Refusal
 from . import validation
+from .migrations import VERSION
 
-VERSION: Literal[1] = 1
 HEAD = "head"
 # Far more entries than storage has room for. A number past it can only be damage.
 LogIndex = Annotated[int, Interval(ge=0, le=500_000)]
@@ -54,7 +54,7 @@ class MemoryBackend:
 class Head:
     """`rev` is new with each transaction. `done` and `end` are the history's place."""
 
-    version: Literal[1]
+    version: Annotated[int, Interval(ge=1, le=VERSION)]
     rev: str
     done: LogIndex = 0
     end: LogIndex = 0
@@ -88,10 +88,6 @@ class Journal:
         # Whoever finishes copying a transaction rewrites the head, but keeps its `rev`.
         return _field_of(head, "rev") != self.head.rev or _is_newer(head)
 
-    def belongs_to_newer(self) -> bool:
-        """Asks storage afresh, since a tab with unsaved play does not follow the others."""
-        return self.newer or _is_newer(self.backend.get(HEAD))
-
     def commit(self, done: int, end: int) -> None:
         """Try to store `writes`. If that fails they are kept, for the next commit to try."""
         head = Head(VERSION, os.urandom(6).hex(), done, end, dict(self.writes))
@@ -111,8 +107,21 @@ class Journal:
             self.writes[key] = smaller(waiting)
         if stored is None or (value := smaller(stored)) == stored:
             return
-        if not (self._may_write() and self.backend.set(key, value)):
+        if not (self._may_write() and self._claim() and self.backend.set(key, value)):
             self.writes.setdefault(key, value)
+
+    def set_alone(self, key: str, value: str) -> bool:
+        """A write that needs no transaction. Returns whether there is no need to try it again."""
+        if key in self.writes:
+            self.writes[key] = value
+            return False
+        # Storage is asked afresh, since a tab with unsaved play does not follow the others.
+        is_newer = self.newer or _is_newer(self.backend.get(HEAD))
+        return is_newer or self.backend.set(key, value)
+
+    def _claim(self) -> bool:
+        """Puts this version in the head, in place, so that an older tab stops writing."""
+        return self.head.version == VERSION or self._write_head(replace(self.head, version=VERSION))
 
     def _may_write(self) -> bool:
         return not self.newer and not self.is_stale()

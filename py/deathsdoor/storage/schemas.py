@@ -1,7 +1,7 @@
 """Asks pydantic for the schema of a model, or of a function's arguments."""
 
 import inspect
-from typing import Any, NotRequired, get_type_hints
+from typing import Any, NotRequired, get_args, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 from typing_extensions import TypeAliasType, TypedDict
@@ -21,6 +21,9 @@ def adapter(shape: Any) -> TypeAdapter[Any]:
 def _arguments_of(function: Any) -> Any:
     hints = get_type_hints(function, include_extras=True)
     _, *parameters = inspect.signature(function).parameters.values()
+    if parameters and parameters[0].kind is inspect.Parameter.VAR_KEYWORD:
+        (fields,) = get_args(hints[parameters[0].name])  # **fields: Unpack[Fields]
+        return fields
     fields = {
         p.name: hints[p.name] if p.default is p.empty else NotRequired[hints[p.name]]
         for p in parameters

@@ -3,60 +3,46 @@
 import re
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, Literal
-
-from annotated_types import Interval
+from typing import Any
 
 from ..rules import Refusal
 from ..table import integrity
 from ..table.campaign import Campaign
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Entry, History
-from ..table.records import RECORD_TYPES, Chronicle, Counter, Fight, Record, key_of
-from . import archive, validation
+from ..table.records import RECORD_TYPES, Chronicle, Fight, Record, key_of
+from . import archive, documents
+from .device import DEVICE, Device
 from .journal import HEAD, Backend, Journal
 
-View = Literal["fight", "roster", "encounters", "solo"]
-Theme = Literal["system", "dark", "light"]
-
-LOG, DAMAGED, PREFERENCES = "log/", "damaged/", "preferences"
+LOG, DAMAGED = "log/", "damaged/"
 # New ids start with the latest time in the log, in eleven hex digits. They last until 2527.
 END_OF_TIME = 16**11
 
 
-@dataclass(frozen=True)
-class Preferences:
-    """This device's own. They are outside undo, and outside exports."""
-
-    view: View = "fight"
-    theme: Theme = "system"
-    odds: bool = True
-    last_backup: Annotated[int, Interval(ge=0, le=10**13)] | None = None
-    damage_seen: Counter = 0
-    # The Save that was on screen, to open again after a reload.
-    save_sheet: str | None = None
-
-
 class Store:
-    """Opens whatever is sound. What is damaged moves to a key of its own, and is never lost."""
+    """Loads all that can be read. What is damaged moves to a key of its own, and is kept."""
 
     def __init__(self, backend: Backend) -> None:
         self.journal = Journal(backend)
         self._load_entry = lru_cache(maxsize=64)(self._parse_entry)
+        if not self.journal.newer:
+            self.journal.writes |= documents.moved_keys(self.journal.get)
         head = self.journal.head
         found = self.journal.items(DAMAGED, *(f"{collection}/" for collection in RECORD_TYPES))
         self.damaged = {key: found.pop(key) for key in list(found) if key.startswith(DAMAGED)}
         records = [record for item in found.items() if (record := self._parse_record(*item))]
-        self.game = Game(Campaign(records), History(head.done, head.end, self._fetch))
-        self.preferences, self._preferences_saved = self._read_preferences(), True
+        self.device = self._device_saved = self._read_device()
+        history = History(head.done, head.end, self._fetch)
+        self.game = Game(Campaign(records), history, self.device.focus)
         lost_place = not self._head_fits_log() or (found and self.journal.seen is None)
         if lost_place:
             self._find_place()
         if lost_place or len(records) < len(found) or integrity.has_gaps(self.game.campaign):
             self._mend()
-        # Play reads and rewrites these few. For the rest, a checksum does until an export.
+        # Only the chronicles that play rewrites are read in full now. An export reads the rest.
         campaign = self.game.campaign
         self.check_chronicles([BETWEEN_FIGHTS, *campaign.collections[Fight.COLLECTION]])
 
@@ -67,22 +53,30 @@ class Store:
             return
         for collection, id in game.unsaved:
             record = game.campaign.collections[collection].get(id)
-            writes[f"{collection}/{id}"] = validation.dump(record) if record else None
+            writes[f"{collection}/{id}"] = documents.write(record) if record else None
         for index, entry in game.history.unsaved.items():
-            writes[f"{LOG}{index}"] = validation.dump(entry) if entry else None
+            writes[f"{LOG}{index}"] = documents.write(entry) if entry else None
         writes.update(dict.fromkeys(remove))
         game.unsaved.clear()
         game.history.unsaved.clear()
         self.journal.commit(game.history.done, game.history.end)
 
-    def prefer(self, preferences: Preferences) -> None:
-        """Called with every reply, so a write that found no room is tried again."""
-        if preferences != self.preferences or not self._preferences_saved:
-            journal = self.journal
-            self._preferences_saved = journal.belongs_to_newer() or journal.backend.set(
-                PREFERENCES, validation.dump(preferences)
-            )
-        self.preferences = preferences
+    def set_device(self, **changes: Any) -> None:
+        self.device = replace(self.device, **changes)
+
+    def save_device(self) -> None:
+        """Called after every action, so a write that found no room is tried again."""
+        if self.device.focus != self.game.focus:
+            self.set_device(focus=self.game.focus)
+        if self.device != self._device_saved and self.journal.set_alone(
+            DEVICE, documents.write(self.device)
+        ):
+            self._device_saved = self.device
+
+    def adopt_screen(self, own: Device) -> None:
+        """After following another tab: this one stays on its own screen, and writes nothing."""
+        self.device = replace(self.device, view=own.view, save_sheet=own.save_sheet)
+        self._device_saved = self.device
 
     def check_chronicles(self, ids: Iterable[str] | None = None) -> None:
         """Reads these in full, or all of them, and sets aside any that is not sound."""
@@ -91,7 +85,7 @@ class Store:
             try:
                 archive.check(collection[id])
             except Refusal:
-                self._set_aside(f"{Chronicle.COLLECTION}/{id}", validation.dump(collection.pop(id)))
+                self._set_aside(f"{Chronicle.COLLECTION}/{id}", documents.write(collection.pop(id)))
 
     def forget_undo(self) -> None:
         """Newest first, so that being cut short never leaves a step to undo out of turn."""
@@ -101,23 +95,26 @@ class Store:
             self.journal.shrink(f"{LOG}{index}", _without_swap)
 
     def forget_log(self, chronicle: Chronicle) -> None:
-        was, now = validation.dump(chronicle), archive.without_log(chronicle)
+        now = archive.without_log(chronicle)
         self.game.campaign.collections[now.COLLECTION][now.id] = now
-        smaller = validation.dump(now)
-        self.journal.shrink("/".join(key_of(now)), lambda text: smaller if text == was else text)
+        smaller = documents.write(now)
+        # Storage may hold another copy of it, which a write that is still waiting will replace.
+        self.journal.shrink(
+            "/".join(key_of(now)), lambda text: smaller if chronicle.packed in text else text
+        )
 
     def discard_damaged(self) -> None:
         for key in self.damaged:
             self.journal.shrink(key, lambda _: None)
         self.damaged = {}
 
-    def _read_preferences(self) -> Preferences:
-        text = self.journal.get(PREFERENCES)
+    def _read_device(self) -> Device:
+        text = self.journal.get(DEVICE)
         try:
-            return Preferences() if text is None else validation.load(Preferences, text)
+            return Device() if text is None else documents.read(Device, text)
         except Refusal:
-            self._set_aside(PREFERENCES, text or "")
-            return Preferences()
+            self._set_aside(DEVICE, text or "")
+            return Device()
 
     def _fetch(self, index: int) -> Entry | None:
         text = self.journal.get(f"{LOG}{index}")
@@ -125,7 +122,7 @@ class Store:
 
     def _parse_entry(self, index: int, text: str) -> Entry | None:
         try:
-            entry = validation.load(Entry, text)
+            entry = documents.read(Entry, text)
             dropped = entry.swap.drop if entry.swap else ()
             if entry.line.at < END_OF_TIME and all(key[0] in RECORD_TYPES for key in dropped):
                 return entry
@@ -136,7 +133,7 @@ class Store:
 
     def _parse_record(self, key: str, text: str) -> Record | None:
         try:
-            record: Record = validation.load(RECORD_TYPES[key.partition("/")[0]], text)
+            record: Record = documents.read(RECORD_TYPES[key.partition("/")[0]], text)
             if isinstance(record, Chronicle):
                 archive.size_of(record.packed)
             if "/".join(key_of(record)) == key:
@@ -189,6 +186,7 @@ def _indexes(keys: Iterable[str]) -> list[int]:
 
 def _without_swap(text: str) -> str:
     try:
-        return validation.dump(replace(validation.load(Entry, text), swap=None))
+        entry = documents.read(Entry, text)
+        return documents.write(replace(entry, swap=None)) if entry.swap else text
     except Refusal:
         return text  # It is set aside when the log is next read.

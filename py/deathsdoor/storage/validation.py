@@ -7,7 +7,7 @@ time. Any other shape is derived by pydantic when first needed.
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic_core import SchemaSerializer, SchemaValidator, ValidationError
 
@@ -26,6 +26,15 @@ def load(shape: type[T], text: str | bytes) -> T:
     return value
 
 
+def parse(shape: type[T], value: object) -> T:
+    """What the page sent. Its forms hold only text, so numbers are converted."""
+    try:
+        checked: T = _validator(shape).validate_python(value)
+    except ValidationError as error:
+        raise about_form(error.errors()[0]) from None
+    return checked
+
+
 def dump(value: object, *, whole: bool = False) -> str:
     """A model to JSON. Unless `whole`, fields at their defaults are left out."""
     return _serializer(type(value)).to_json(value, exclude_defaults=not whole).decode()
@@ -33,11 +42,7 @@ def dump(value: object, *, whole: bool = False) -> str:
 
 def arguments(function: Callable[..., object], form: Mapping[str, object]) -> dict[str, Any]:
     """What a form sent, as the arguments of `function` after its first."""
-    try:
-        checked: dict[str, Any] = _validator(function).validate_python(form)
-    except ValidationError as error:
-        raise about_form(error.errors()[0]) from None
-    return checked
+    return parse(cast(type[dict[str, Any]], function), form)
 
 
 def name_of(shape: Any) -> str:

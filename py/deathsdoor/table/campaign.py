@@ -47,11 +47,6 @@ class Campaign:
         return self.table.house
 
     @property
-    def open_fight(self) -> Fight | None:
-        """The one on the GM's screen, which may be a prepared fight while another runs."""
-        return self.find(Fight, self.table.open)
-
-    @property
     def live_fight(self) -> Fight | None:
         return next(
             (f for f in self.collections[Fight.COLLECTION].values() if f.stage == "running"), None

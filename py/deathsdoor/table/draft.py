@@ -4,16 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from ..rules import Character, Fact, Outcome, Refusal
+from ..rules import Refusal
+from . import asks
 from .campaign import Campaign
-from .history import Change, Entry, Event
+from .events import Event, Ruled
+from .focus import Focus
+from .history import Change, Entry
 from .records import Combatant, Fight, Key, Record, Records, key_of
+from .results import result_of
 
 R = TypeVar("R", bound=Record)
 
 
 class NeedsConfirmation(Refusal):
-    """A legal move that asks first. The same command with `sure` goes through."""
+    """A legal move that asks first. Sent again as confirmed, it goes through."""
 
     def __init__(self, question: str, *, yes: str) -> None:
         super().__init__(question)
@@ -22,12 +26,17 @@ class NeedsConfirmation(Refusal):
 
 class Draft(Campaign):
     def __init__(
-        self, campaign: Campaign, now: int, randrange: Callable[[int], int], last: Entry | None
+        self,
+        campaign: Campaign,
+        focus: Focus,
+        now: int,
+        randrange: Callable[[int], int],
+        last: Entry | None,
+        confirmed: bool,
     ) -> None:
-        self.collections = {
-            collection: dict(records) for collection, records in campaign.collections.items()
-        }
-        self.now, self.randrange, self.last = now, randrange, last
+        self.collections = {name: dict(records) for name, records in campaign.collections.items()}
+        self.focus, self.now, self.randrange = focus, now, randrange
+        self.last, self.confirmed = last, confirmed
         self.events: list[Event] = []
         self.before: dict[Key, Record | None] = {}
         self._made = 0
@@ -48,7 +57,7 @@ class Draft(Campaign):
         for record in change.put.each():
             self.put(record)
 
-    def way_back(self) -> Change | None:
+    def undo_step(self) -> Change | None:
         """The change that undoes this draft, or None if it changed nothing."""
         changed = {
             key: was
@@ -61,25 +70,36 @@ class Draft(Campaign):
         return Change(put, tuple(key for key, was in changed.items() if not was))
 
     def new_id(self) -> str:
-        """Sorts by age, and is as good as unique among the devices of one table."""
+        """Ids sort by age. The random part keeps two devices from making the same one."""
         self._made += 1
         return f"{self.now:011x}{self._made:03x}{self.randrange(16**4):04x}"
 
-    def say(self, sentence: str, rule: str = "") -> None:
-        self.events.append(Event((Fact("noted", rule, what=sentence),)))
+    def log(self, event: Event) -> None:
+        self.events.append(event)
 
-    def rule(self, who: str, apply: Callable[[Character], Outcome]) -> Combatant:
-        """Put one combatant through a rule, and log its facts."""
+    def play(self, who: str, ask: asks.Ask) -> Combatant:
+        """Applies the rules to one combatant, and logs what was asked and what came of it."""
         combatant = self.get(Combatant, who)
         try:
-            character, facts = apply(combatant.character)
+            character, facts = asks.play(combatant.character, ask, self.house)
         except Refusal as refusal:
             if refusal.field:
                 raise
             raise Refusal(f"{combatant.name}: {refusal}", rule=refusal.rule) from None
-        if facts:
-            self.events.append(Event(facts, combatant.id, combatant.name))
+        results = tuple(map(result_of, facts))
+        self.log(Ruled(kind="ruled", who=who, name=combatant.name, asked=ask, results=results))
         return self.put(combatant, character=character)
+
+    def confirm(self, question: str, *, yes: str) -> None:
+        if not self.confirmed:
+            raise NeedsConfirmation(question, yes=yes)
+
+    def open(self, fight: Fight) -> None:
+        self.focus = replace(self.focus, fight=fight.id)
+
+    @property
+    def open_fight(self) -> Fight | None:
+        return self.focus.fight_in(self)
 
     def fight(self) -> Fight:
         """The open fight, for a command that changes it."""

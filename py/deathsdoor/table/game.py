@@ -4,17 +4,16 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
-from typing import Any
 
 from ..rules import Refusal
 from .campaign import Campaign
 from .commands.turns import keep_turn
 from .draft import Draft
+from .events import says_something
+from .focus import NO_FOCUS, Focus
 from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
 from .integrity import left_gaps
 from .records import Fight, Key
-
-Command = Callable[..., None]
 
 
 class Game:
@@ -22,24 +21,28 @@ class Game:
         self,
         campaign: Campaign | None = None,
         history: History | None = None,
+        focus: Focus = NO_FOCUS,
         randrange: Callable[[int], int] | None = None,
     ) -> None:
         self.campaign = campaign or Campaign()
         self.history = history or History()
+        self.focus = focus
         self.randrange = randrange or SystemRandom().randrange
         self.unsaved: set[Key] = set()
         self._clock = 0
 
-    def run(self, command: Command, /, **arguments: Any) -> Line | None:
+    def run(self, command: Callable[[Draft], None], *, confirmed: bool = False) -> Line | None:
         """Returns the new line of the log, or None if the command changed nothing."""
-        draft = self.draft()
-        command(draft, **arguments)
+        draft = self.draft(confirmed=confirmed)
+        command(draft)
         keep_turn(draft)
-        swap = draft.way_back()
-        if not swap and not draft.events:
+        swap = draft.undo_step()
+        if not swap and not any(map(says_something, draft.events)):
             return None
         line = Line(draft.now, tuple(draft.events))
-        self.history.append(Entry(line, self._fight_concerned(draft), swap or NO_CHANGE))
+        if line.rulings:
+            line = replace(line, house=draft.house)
+        self.history.append(Entry(line, self._fight_concerned(draft, line), swap or NO_CHANGE))
         self.adopt(draft)
         return line
 
@@ -53,15 +56,16 @@ class Game:
         self.history.done += 1
         return line
 
-    def draft(self) -> Draft:
+    def draft(self, *, confirmed: bool = False) -> Draft:
         last = self.history.last
         self._clock = max(
             time.time_ns() // 1_000_000, self._clock + 1, last.line.at + 1 if last else 0
         )
-        return Draft(self.campaign, self._clock, self.randrange, last)
+        return Draft(self.campaign, self.focus, self._clock, self.randrange, last, confirmed)
 
     def adopt(self, draft: Draft) -> None:
         self.campaign.collections = draft.collections
+        self.focus = draft.focus
         self.unsaved.update(draft.before)
 
     def _swap(self, index: int, otherwise: str) -> Line:
@@ -72,17 +76,26 @@ class Game:
         draft.apply(entry.swap)
         if left_gaps(draft, entry.swap):
             raise Refusal("That step is damaged, so nothing was changed.")
-        self.history.unsaved[index] = replace(entry, swap=draft.way_back() or NO_CHANGE)
+        self.history.unsaved[index] = replace(entry, swap=draft.undo_step() or NO_CHANGE)
+        self._open_where(draft, entry)
         self.adopt(draft)
         return entry.line
 
-    def _fight_concerned(self, draft: Draft) -> str:
-        """Whose log takes the line. What befalls someone in the live fight always goes to it."""
+    def _open_where(self, draft: Draft, entry: Entry) -> None:
+        """Undo and redo show the fight that they changed. If they removed it, the newest other."""
+        if changed := draft.find(Fight, entry.fight):
+            draft.open(changed)
+        elif self.focus.fight_in(self.campaign) and not draft.open_fight:
+            for newest in draft.all(Fight)[-1:]:
+                draft.open(newest)
+
+    def _fight_concerned(self, draft: Draft, line: Line) -> str:
+        """The fight whose log takes the line: the live one, for anyone who is in it."""
         shown, live = draft.open_fight, draft.live_fight
-        was = self.campaign.find(Fight, draft.table.open)
+        was = self.campaign.find(Fight, shown.id) if shown else None
         if shown and shown.stage == "finished" and not (was and was.stage == "running"):
             shown = None  # The line that ends a fight is the last in its log.
-        who = next((event.who for event in draft.events if event.who), None)
+        who = next((event["who"] for event, _ in line.results()), None)
         if who and shown is not live:
             shown = next((fight for fight in (live, shown) if draft.row_of(fight, who)), None)
         return shown.id if shown else BETWEEN_FIGHTS

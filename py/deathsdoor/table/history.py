@@ -1,35 +1,40 @@
-"""What has happened. An entry stores results, never requests, so nothing is ever replayed."""
+"""The log and its undo steps. Entries hold their results, so loading one runs no rule."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from ..rules import Fact
-from .records import Counter, Id, Key, Label, Records
+from ..rules import HouseRules
+from ..rules.markers import Many
+from .events import Event, Ruled
+from .records import Counter, Id, Key, Records
+from .results import Result
 
 # Stands for a fight's id on lines that belong to no fight.
 BETWEEN_FIGHTS = "table"
 
 
 @dataclass(frozen=True)
-class Event:
-    """Facts about one combatant, named as they were then, or about the table."""
-
-    facts: tuple[Fact, ...]
-    who: Id | None = None
-    name: Label | None = None
-
-
-@dataclass(frozen=True)
 class Line:
-    """One user action in the log. `at` is its time in milliseconds, and no two share one."""
+    """One user action in the log. `at` is its time in milliseconds, and no two share one.
+
+    `house` is the house rules in force, on a line that asked anything of the rules.
+    """
 
     at: Counter
-    events: tuple[Event, ...]
+    events: Many[Event] = field(hash=False)
     undone: bool = False
+    house: HouseRules | None = None
+
+    @property
+    def rulings(self) -> list[Ruled]:
+        return [event for event in self.events if event["kind"] == "ruled"]
+
+    def results(self) -> Iterator[tuple[Ruled, Result]]:
+        return ((event, result) for event in self.rulings for result in event["results"])
 
     @property
     def has_draw(self) -> bool:
-        return any(fact.is_save for event in self.events for fact in event.facts)
+        return any(result["kind"] in ("passed", "failed") for _, result in self.results())
 
 
 @dataclass(frozen=True)
@@ -43,10 +48,10 @@ NO_CHANGE = Change(Records())
 
 @dataclass(frozen=True)
 class Entry:
-    """`swap` holds the other side of the action: its before when done, its after when undone.
+    """A line with its undo step, `swap`: the records as they were, or once undone, as they became.
 
-    An entry with no swap has given up its undo step. `struck` carries the undone draws that
-    this entry replaced, so that they stay in the log.
+    An entry with no swap cannot be undone. `struck` carries the undone draws that this entry
+    replaced, so that they stay in the log.
     """
 
     line: Line

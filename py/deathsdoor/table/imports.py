@@ -8,6 +8,7 @@ from . import integrity
 from .campaign import Campaign
 from .commands.fights import set_house_rules
 from .draft import Draft
+from .focus import Focus
 from .history import BETWEEN_FIGHTS
 from .records import Chronicle, Combatant, Fight, Record, Table, Template, key_of
 
@@ -28,10 +29,10 @@ class ImportItem(NamedTuple):
     def state(self) -> Literal["new", "same", "differs"]:
         if not self.mine:
             return "new"
-        return "same" if _essence(self.mine) == _essence(self.theirs) else "differs"
+        return "same" if _comparable(self.mine) == _comparable(self.theirs) else "differs"
 
 
-def offers(mine: Campaign, theirs: Campaign, kind: ExportKind) -> list[ImportItem]:
+def import_items(mine: Campaign, theirs: Campaign, kind: ExportKind) -> list[ImportItem]:
     found = []
     if theirs.find(Table, "table"):
         table = replace(mine.table, house=theirs.house)
@@ -51,7 +52,7 @@ def offers(mine: Campaign, theirs: Campaign, kind: ExportKind) -> list[ImportIte
         found.append(ImportItem(template.id, template.name, (template,), (kept,) if kept else ()))
     names = {c.id: c.name for c in theirs.all(Chronicle) if c.id != BETWEEN_FIGHTS}
     names |= {fight.id: fight.name for fight in theirs.all(Fight)}
-    # Whoever is in either party has an offer of their own, or stays as they are.
+    # Whoever is in either party has an item of their own, or stays as they are.
     party = {key_of(member) for member in (*mine.party, *theirs.party)}
     for id, name in names.items():
         arriving, here = (
@@ -62,24 +63,29 @@ def offers(mine: Campaign, theirs: Campaign, kind: ExportKind) -> list[ImportIte
     return found
 
 
-def accept(draft: Draft, theirs: Campaign, kind: ExportKind, take: Collection[str] = ()) -> None:
+def accept(
+    draft: Draft, theirs: Campaign, kind: ExportKind, focus: Focus, take: Collection[str]
+) -> None:
     """Take all that is new. What differs is replaced only if its id is in `take`."""
     taken = [
-        offer
-        for offer in offers(draft, theirs, kind)
-        if offer.state == "new" or (offer.state == "differs" and offer.id in take)
+        item
+        for item in import_items(draft, theirs, kind)
+        if item.state == "new" or (item.state == "differs" and item.id in take)
     ]
     if not taken:
         return
-    draft.say(f"Imported: {taken[0].name if len(taken) == 1 else f'{len(taken)} things'}.")
-    # All go before any arrives, so that a live fight that is replaced sets no other aside.
-    for offer in taken:
-        for record in offer.mine:
+    replaced = tuple(r.id for item in taken for r in item.mine if isinstance(r, Combatant))
+    draft.log(
+        {"kind": "imported", "first": taken[0].name, "count": len(taken), "replaced": replaced}
+    )
+    # Remove before adding, or a live fight would be set aside for the very one it replaces.
+    for item in taken:
+        for record in item.mine:
             # A link carries no log, and so must not cost this device its own.
             if not isinstance(record, Chronicle | Table):
                 draft.drop(key_of(record))
-    for offer in taken:
-        for record in offer.theirs:
+    for item in taken:
+        for record in item.theirs:
             _take(draft, record)
     for member in theirs.party:
         # Only the party can be in several fights, or in none.
@@ -87,7 +93,8 @@ def accept(draft: Draft, theirs: Campaign, kind: ExportKind, take: Collection[st
             draft.put(draft.get(Combatant, member.id), party=True)
     if log := theirs.find(Chronicle, BETWEEN_FIGHTS):
         draft.put(log)
-    _settle_table(draft, theirs, kind)
+    draft.put(draft.table, suggestions=draft.table.suggestions or theirs.table.suggestions)
+    _take_focus(draft, theirs, kind, focus)
     integrity.check(draft)
 
 
@@ -100,20 +107,17 @@ def _take(draft: Draft, record: Record) -> None:
         draft.put(record)
 
 
-def _settle_table(draft: Draft, theirs: Campaign, kind: ExportKind) -> None:
-    """What this device has not chosen for itself comes from the export."""
-    table = draft.table
-    fights = [table.open, theirs.table.open]
-    characters = [table.mine, theirs.table.mine]
+def _take_focus(draft: Draft, theirs: Campaign, kind: ExportKind, focus: Focus) -> None:
+    """A device with no open fight, or no character of its own, takes the export's."""
+    fights = [draft.focus.fight, focus.fight]
+    characters = [draft.focus.character, focus.character]
     if kind == "encounter":
         fights += theirs.collections[Fight.COLLECTION]
     if kind == "character" and len(draft.collections[Combatant.COLLECTION]) == 1:
         characters.append(theirs.party[0].id)  # A player's phone. A GM's holds others too.
-    draft.put(
-        table,
-        open=next((id for id in fights if draft.find(Fight, id)), None),
-        mine=next((id for id in characters if draft.find(Combatant, id)), None),
-        suggestions=table.suggestions or theirs.table.suggestions,
+    draft.focus = Focus(
+        fight=next((id for id in fights if draft.find(Fight, id)), None),
+        character=next((id for id in characters if draft.find(Combatant, id)), None),
     )
 
 
@@ -122,7 +126,7 @@ def _encounter(campaign: Campaign, id: str) -> tuple[Record, ...]:
     return (*(campaign.records_of(fight) if fight else ()), *([chronicle] if chronicle else ()))
 
 
-def _essence(records: Sequence[Record]) -> set[Record]:
+def _comparable(records: Sequence[Record]) -> set[Record]:
     """Leaves out what differs only by device: being set aside, and how much log is packed."""
     fight = records[0]
     if not isinstance(fight, Fight):

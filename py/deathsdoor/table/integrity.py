@@ -44,7 +44,7 @@ def mend(draft: Draft) -> None:
     for fight in [fight for fight in draft.all(Fight) if fight.stage == "running"][:-1]:
         draft.put(fight, stage="paused")
     if not draft.open_fight and (fights := draft.all(Fight)):
-        draft.put(draft.table, open=(draft.live_fight or fights[-1]).id)
+        draft.open(fights[-1])
     keep_turn(draft)
 
 

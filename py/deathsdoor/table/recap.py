@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..rules import Fact
 from ..rules.markers import Many
 from ..rules.values import Status
 from .campaign import Campaign
 from .history import NO_CHANGE, Line
 from .records import Combatant, Fight, Label, Records, Side
+from .results import Result
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,15 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
     statuses: dict[str, Status] = {}
     sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
     standing = [line for line in lines if not line.undone]
-    for event in (event for line in standing for event in line.events):
-        if event.who and event.name:
-            side: Side = "ally" if campaign.find(Combatant, event.who) else "foe"
-            cast.setdefault(event.who, (event.name, side))
-            for fact in event.facts:
-                sums[event.who].update(_sums(fact))
-                statuses[event.who] = _status_after(fact, statuses.get(event.who, "standing"))
+    for event, result in (each for line in standing for each in line.results()):
+        who = event["who"]
+        cast.setdefault(who, (event["name"], "ally" if campaign.find(Combatant, who) else "foe"))
+        sums[who].update(_sums(result))
+        statuses[who] = _status_after(result, statuses.get(who, "standing"))
     statuses |= {c.id: c.character.status for c in present}
     if fight.stage == "finished" and standing:
-        # The party has lived on since. The line that ended the fight names its dead.
-        dead = {event.who for event in standing[-1].events}
+        # The party may have changed since, so the line that ended the fight names its Dead.
+        dead = {event["who"] for event in standing[-1].events if event["kind"] == "ended_dead"}
         statuses |= {c.id: "dead" if c.id in dead else "standing" for c in present if c.party}
     # The plus drops negative sums: Max won back is no scar.
     return tuple(
@@ -64,23 +62,27 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
     )
 
 
-def _sums(fact: Fact) -> dict[str, int]:
-    match fact.kind:
+def _sums(result: Result) -> dict[str, int]:
+    match result["kind"]:
         case "dropped":
             return {"falls": 1}
         case "passed" | "failed":
-            return {"saves": 1, "passed": int(fact.kind == "passed")}
+            return {"saves": 1, "passed": int(result["kind"] == "passed")}
         case "scarred" | "max_raised":
-            return {"scars": max(0, fact.before) - max(0, fact.after)}
+            return {"scars": max(0, result["before"]) - max(0, result["after"])}
         case "minor" | "major" | "temp":
-            return {fact.kind: fact.amount}
+            return {result["kind"]: result["amount"]}
     return {}
 
 
-def _status_after(fact: Fact, status: Status) -> Status:
-    kind = fact.what if fact.kind == "declared" else fact.kind
-    if kind in ("dead", "slain", "died_of_wounds", "died_of_strikes"):
-        return "dead"
-    if kind in ("dying", "dropped"):
-        return "dying"
-    return "standing" if kind in ("standing", "stabilised", "returned") else status
+def _status_after(result: Result, status: Status) -> Status:
+    match result["kind"]:
+        case "status_set":
+            return result["status"]
+        case "slain" | "died_of_wounds" | "died_of_strikes":
+            return "dead"
+        case "dropped":
+            return "dying"
+        case "stabilised" | "returned":
+            return "standing"
+    return status

@@ -24,6 +24,8 @@ Note = Annotated[str, MaxLen(LONGEST_NOTE)]
 Count = Annotated[int, Interval(ge=1, le=MOST_IN_FIGHT)]
 Counter = Annotated[int, Ge(0)]
 Side = Literal["ally", "foe"]
+# The fields of free text on a combatant.
+Detail = Literal["note"]
 Stage = Literal["prepared", "running", "paused", "finished"]
 
 
@@ -34,14 +36,12 @@ class Table:
     COLLECTION: ClassVar[str] = "tables"
     id: Literal["table"] = "table"
     house: HouseRules = DEFAULT_RULES
-    open: Id | None = None
-    mine: Id | None = None
     suggestions: Annotated[tuple[Condition, ...], MaxLen(MOST_SUGGESTIONS)] = ()
 
 
 @dataclass(frozen=True)
 class Combatant:
-    """One body. A party member is the same record in the roster and in a fight."""
+    """Someone who fights. A party member is the same record in the roster and in a fight."""
 
     COLLECTION: ClassVar[str] = "combatants"
     id: Id
@@ -96,7 +96,7 @@ class Template:
 
 @dataclass(frozen=True)
 class Chronicle:
-    """A fight's past, packed small. It has the fight's id, and outlives it."""
+    """A fight's log, recap and cast, compressed. It has the fight's id, and outlives it."""
 
     COLLECTION: ClassVar[str] = "chronicles"
     id: Id

@@ -1,4 +1,4 @@
-"""Giving combatants a row, a number, and their leave."""
+"""Adds combatants to a fight's rows, numbers them, and removes them."""
 
 from collections.abc import Sequence
 

@@ -1,7 +1,8 @@
 """The keypad's fixed shell, and the outcomes that it shows before the tap."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import htpy as h
@@ -13,13 +14,25 @@ from ..rules import Character, HouseRules, Refusal
 from ..rules.healing import HealingKind
 from ..table.records import Combatant
 from .icons import icon
-from .widgets import icon_button, intent
+from .intents import Does, do, opens
+from .widgets import icon_button
 from .words import STATUSES, closeness, listed, percent, scores
 
 VERBS = {"damage": "Damage", "minor": "Minor", "major": "Major", "temp": "Temp"}
 KEYS = {"damage": "d", "minor": "m", "major": "j", "temp": "t"}
 UNTYPED = {"minor": ["healing"], "major": ["healing"], "temp": ["HP"]}
+REFUSALS = {
+    "R19": "Out of reach",
+    "R2": "Dead for good",
+    "R14": "Wounds have reached Max",
+    "": "Too many points",
+}
 HEALINGS: tuple[HealingKind, ...] = ("minor", "major", "temp")
+
+
+def _sends(does: Callable[..., Does]) -> str:
+    """The page adds what has been picked and typed."""
+    return does().json
 
 
 def shell() -> Element:
@@ -30,7 +43,7 @@ def shell() -> Element:
         h.div(".pad-head")[
             h.div[h.h2("#pad-targets"), h.p("#pad-about")],
             h.output("#pad-amount", aria_label="Amount"),
-            icon_button("Undo", intent("undo"), "undo-2"),
+            icon_button("Undo", do.undo(), "undo-2"),
             h.button(".icon-button", type="button", aria_label="Close keypad", data_pad="close")[
                 icon("x")
             ],
@@ -39,8 +52,20 @@ def shell() -> Element:
         h.div(".pad-tools")[
             key("All foes", "foe", data_key="f"),
             key("All allies", "ally", data_key="p"),
-            key("Condition", "condition", data_key="c", data_waits=""),
-            key("Details", "details", data_key="i", data_waits=""),
+            key(
+                "Condition",
+                "condition",
+                data_key="c",
+                data_sends=_sends(opens.condition),
+                data_waits="",
+            ),
+            key(
+                "Details",
+                "details",
+                data_key="i",
+                data_sends=_sends(opens.details),
+                data_waits="",
+            ),
         ],
         h.div(".pad-digits")[
             (key(digit, digit) for digit in "123456789"),
@@ -59,7 +84,13 @@ def shell() -> Element:
         h.div(".pad-verbs")[
             (
                 h.button(
-                    class_=f"button {verb}", type="button", data_verb=verb, data_key=KEYS[verb]
+                    class_=f"button {verb}",
+                    type="button",
+                    data_verb=verb,
+                    data_key=KEYS[verb],
+                    data_sends=_sends(
+                        partial(do.heal, kind=verb) if verb in HEALINGS else do.damage
+                    ),
                 )[h.b[label], " ", h.span(".result"), " ", h.small(".cost")]
                 for verb, label in VERBS.items()
             )
@@ -108,7 +139,7 @@ def _preview(
             else rules.damage(was, amount, house, wounding=wounding)
         ).character
     except Refusal as refusal:
-        return Preview("Refused", str(refusal).partition(":")[0].partition(",")[0], "refused")
+        return Preview("Refused", REFUSALS[refusal.rule], "refused")
     if verb == "temp":
         return Preview(f"→ {now.temp} Temporary HP", "", now.status)
     lost = max(0, was.max_hp - now.max_hp)

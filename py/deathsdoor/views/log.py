@@ -8,13 +8,16 @@ import htpy as h
 from htpy import Element, Node
 from markupsafe import Markup
 
-from ..table.history import Event, Line
+from ..table.events import Event
+from ..table.history import Line
 from ..table.recap import Fate, Past
-from .sentences import tell_event
-from .widgets import data_table, opens
+from .intents import opens
+from .sentences import rules_behind, shown_events, tell_event
+from .widgets import data_table
 from .words import count, listed
 
-RECAP_HEAD = ["Who", "Saves", "Scars", "Minor", "Major", "Temp"]
+HEALINGS = {"minor": "Minor", "major": "Major", "temp": "Temp"}
+RECAP_HEAD = ["Who", "Saves", "Scars", *HEALINGS.values()]
 
 
 def log_list(lines: Iterable[Line]) -> Element:
@@ -23,9 +26,9 @@ def log_list(lines: Iterable[Line]) -> Element:
 
 @lru_cache(maxsize=64)
 def _line(line: Line) -> Markup:
-    told = [h.p(class_=_gravity(event))[tell_event(event)] for event in line.events]
-    rules = dict.fromkeys(fact.rule for event in line.events for fact in event.facts if fact.rule)
-    links = h.button(".rule-link", type="button", data_do=opens("rules", only=list(rules)))[
+    told = [h.p(class_=_gravity(event))[tell_event(event)] for event in shown_events(line)]
+    rules = rules_behind(line)
+    links = h.button(".rule-link", type="button", data_do=opens.rules(only=rules).json)[
         h.span(".unseen")["Rules "], " ".join(rules)
     ]
     return Markup(
@@ -34,10 +37,10 @@ def _line(line: Line) -> Markup:
 
 
 def _gravity(event: Event) -> str:
-    kinds = {fact.kind for fact in event.facts}
-    if kinds & {"dropped", "slain", "died_of_wounds", "died_of_strikes"}:
-        return "grave"
-    return "aside" if kinds <= {"noted"} else ""
+    if event["kind"] != "ruled":
+        return "aside"
+    falls = ("dropped", "slain", "died_of_wounds", "died_of_strikes")
+    return "grave" if any(result["kind"] in falls for result in event["results"]) else ""
 
 
 def recap(past: Past) -> Node:
@@ -57,7 +60,7 @@ def markdown(name: str, past: Past) -> str:
         text += [f"| {' | '.join(cells)} |" for cells in table] + [""]
     text += ["## Log", ""]
     for line in past.lines:
-        told = _escaped(" ".join(tell_event(event) for event in line.events))
+        told = _escaped(" ".join(tell_event(event) for event in shown_events(line)))
         text.append(f"- ~~{told}~~ (undone)" if line.undone else f"- {told}")
     return "\n".join(text) + "\n"
 
@@ -68,9 +71,9 @@ def _headlines(past: Past) -> list[tuple[str, str]]:
     dead = [fate.name for fate in fates if fate.status == "dead"]
     saves, passed = sum(fate.saves for fate in fates), sum(fate.passed for fate in fates)
     healing = [
-        f"{total} {kind}"
-        for kind in ("Minor", "Major", "Temp")
-        if (total := sum(getattr(fate, kind.lower()) for fate in fates))
+        f"{total} {label}"
+        for kind, label in HEALINGS.items()
+        if (total := sum(getattr(fate, kind) for fate in fates))
     ]
     return [
         ("Length", count(past.rounds, "round")),

@@ -7,13 +7,20 @@ from htpy import Renderable
 from markupsafe import Markup
 
 from ..table.campaign import Campaign
+from ..table.focus import Focus
+from ..table.records import Fight
 
 
 class Scene(NamedTuple):
-    """What most views need: the campaign, and whether this table wants to see odds."""
+    """What most views need: the campaign, and what this device has open and wants to see."""
 
     campaign: Campaign
+    focus: Focus
     odds: bool
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.focus.fight_in(self.campaign)
 
 
 class Part(NamedTuple):

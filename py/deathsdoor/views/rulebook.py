@@ -108,46 +108,6 @@ CHAPTERS: dict[str, dict[str, str]] = {
     },
 }
 
-# For each house rule with two readings: its title, and each reading with an example.
-HOUSE_RULES: dict[str, tuple[str, dict[str, tuple[str, str]]]] = {
-    "dropping_blow": (
-        "The blow that drops you (R7)",
-        {
-            "overflow": ("Only damage below 0 wounds", "8 damage at 7 HP adds 1 Wound."),
-            "wounding": ("Every blow is wounding", "8 damage at 7 HP adds 1 + 8 Wounds."),
-        },
-    ),
-    "minor_healing": (
-        "Minor Healing (R14)",
-        {
-            "scars": ("Turns Wounds into scars", "Minor 9 at 3/20/10 gives 10/10/0."),
-            "keeps_wounds": ("Leaves Max and Wounds alone", "Minor 9 at 3/20/10 gives 12/20/10."),
-        },
-    ),
-    "temp_while_down": (
-        "Temporary HP while down (R16)",
-        {
-            "dormant": ("Lie dormant", "Dying with 5 of them, 3 damage adds 3 Wounds."),
-            "absorbs": ("Absorb damage", "Dying with 5 of them, 3 damage leaves 2."),
-        },
-    ),
-    "excess_wounds": (
-        "Wounds past Max (R15)",
-        {
-            "forgiven": ("Are forgiven", "Major 7 at 0/12/15 gives 7/7/0."),
-            "owed": (
-                "Must be healed too",
-                "Major 7 at 0/12/15 gives 4/4/0; Major 2 earns no Save.",
-            ),
-        },
-    ),
-}
-NUMBERED_HOUSE_RULES = (
-    "The Dying get 3 Actions by default, and a table may allow 1 to 9: with 4, it is the fourth "
-    "Strike that kills. Lowering it kills nobody until their next Strike. The bag holds up to 99 "
-    "stones of each colour, and a Save draws up to 9."
-)
-
 
 def kind_of(rule: str) -> str:
     return "Stated" if rule.startswith("S") else "Our ruling"

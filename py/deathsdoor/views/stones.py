@@ -6,9 +6,9 @@ import htpy as h
 from htpy import Element
 from markupsafe import Markup
 
-from ..rules import Fact
 from ..rules.bag import WHITE
-from ..table.history import Event
+from ..table.events import Ruled
+from ..table.results import Saved
 
 BAG = Markup(
     '<svg class="bag" viewBox="0 0 120 130" aria-hidden="true">'
@@ -26,8 +26,8 @@ BAG = Markup(
 AFTERMATH = {
     "stabilised": "Back on their feet",
     "returned": "Back from the Dead",
-    "cured": "{what} ends",
-    "permanent": "{what} is permanent",
+    "cured": "{condition} ends",
+    "permanent": "{condition} is permanent",
     "strike": "A Strike",
     "died_of_strikes": "Dead",
 }
@@ -38,26 +38,26 @@ def stone(colour: str) -> Element:
     return h.span(class_=f"stone {word}", role="img", aria_label=f"{word} stone")
 
 
-def draws(events: Iterable[Event]) -> Element | None:
+def draws(events: Iterable[Ruled]) -> Element | None:
     """The stones drawn from our bag in these events, if any were."""
     shown = [
-        _draw(event, fact)
+        _draw(event, result)
         for event in events
-        for fact in event.facts
-        if fact.is_save and fact.stones
+        for result in event["results"]
+        if (result["kind"] == "passed" or result["kind"] == "failed") and result["stones"]
     ]
     if not shown:
         return None
     return h.div(class_="draws many" if len(shown) > 1 else "draws")[BAG, h.ul[shown]]
 
 
-def _draw(event: Event, save: Fact) -> Element:
-    after = [AFTERMATH[f.kind].format(what=f.what) for f in event.facts if f.kind in AFTERMATH]
-    return h.li(class_=save.kind)[
-        h.p(".drawer")[h.b[event.name], f" against {save.what}"],
-        h.p(".stones")[(stone(colour) for colour in save.stones)],
+def _draw(event: Ruled, save: Saved) -> Element:
+    after = [AFTERMATH[r["kind"]].format_map(r) for r in event["results"] if r["kind"] in AFTERMATH]
+    return h.li(class_=save["kind"])[
+        h.p(".drawer")[h.b[event["name"]], f" against {save['against']}"],
+        h.p(".stones")[(stone(colour) for colour in save["stones"])],
         h.p(".verdict")[
-            h.strong["Passed" if save.kind == "passed" else "Failed"],
+            h.strong["Passed" if save["kind"] == "passed" else "Failed"],
             " ",
             h.span[". ".join(after) or "No change"],
         ],

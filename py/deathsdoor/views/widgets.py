@@ -1,55 +1,57 @@
 """Buttons, fields and sheets. A control says what it does in `data-do`, which the page sends."""
 
-import json
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
 
 import htpy as h
 from htpy import Element, Node
 
 from .icons import Icon, icon
-
-
-def intent(do: str, /, **arguments: object) -> str:
-    """Besides a command's own arguments, `then` may say `close` (this sheet) or `home` (all)."""
-    given = {name: value for name, value in arguments.items() if value is not None}
-    return json.dumps({"do": do, **given}, separators=(",", ":"))
-
-
-def opens(sheet: str, /, **arguments: object) -> str:
-    given = {name: value for name, value in arguments.items() if value is not None}
-    return intent("open_sheet", sheet=sheet, arguments=given)
+from .intents import Does, Intent, Then
 
 
 def button(
     label: Node,
-    does: str,
+    does: Does,
     look: str = "",
     symbol: Icon | None = None,
     **attributes: str | bool | None,
 ) -> Element:
-    return h.button(type="button", class_=f"button {look}", data_do=does, **attributes)[
+    return h.button(type="button", class_=f"button {look}", data_do=does.json, **attributes)[
         symbol and icon(symbol), h.span[label]
     ]
 
 
-@lru_cache(maxsize=32)  # The dock's are asked for again on most taps.
-def icon_button(label: str, does: str, symbol: Icon, **attributes: str | bool | None) -> Element:
+def icon_button(label: str, does: Does, symbol: Icon, **attributes: str | bool | None) -> Element:
     return h.button(
-        ".icon-button", type="button", aria_label=label, title=label, data_do=does, **attributes
+        ".icon-button",
+        type="button",
+        aria_label=label,
+        title=label,
+        data_do=does.json,
+        **attributes,
     )[icon(symbol)]
 
 
 def submit(
-    label: str, look: str = "primary", then: str | None = None, **attributes: bool
+    label: str, look: str = "primary", then: Then | None = None, **attributes: bool
 ) -> Element:
     return h.button(type="submit", class_=f"button {look}", data_then=then, **attributes)[label]
 
 
-def form(does: str, **attributes: str | bool | None) -> Element:
+def form(
+    does: Callable[..., Intent] | None,
+    then: Then | None = None,
+    live: Callable[..., Intent] | None = None,
+    **attributes: str | bool | None,
+) -> Element:
+    """The fields give the action its arguments; use `partial` for any that are fixed.
+
+    `does` is sent when the form is submitted, and `live` whenever a field changes.
+    """
     # The browser's own checks are off, so that every refusal comes from Python.
     return h.form(
-        data_do=does,
+        data_do=does().then(then).json if does else None,
+        data_live=live().json if live else None,
         novalidate=True,
         autocomplete="off",
         autocorrect="off",

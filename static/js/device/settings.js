@@ -39,7 +39,7 @@ export function askToPersist() {
 }
 
 export function listenToDevice() {
-  showTheme(store.getJson("preferences")?.theme);
+  showTheme(store.getJson("device")?.theme);
   root.classList.toggle("can-share", "share" in navigator);
   prefersLight.addEventListener("change", () => showTheme());
   document.addEventListener("visibilitychange", () => stayAwake());

@@ -26,7 +26,7 @@ export function get(key) {
   const text = stored(key);
   if (text === null || !key.startsWith(SCREEN)) return text;
   const value = text.slice(text.indexOf(" ") + 1);
-  return sealed(value) === text ? value : null;
+  return withChecksum(value) === text ? value : null;
 }
 
 /**
@@ -49,7 +49,7 @@ export function getJson(key) {
  */
 export function set(key, value) {
   const isCopy = key.startsWith(SCREEN);
-  const write = () => attempt((s) => s.setItem(PREFIX + key, isCopy ? sealed(value) : value));
+  const write = () => attempt((s) => s.setItem(PREFIX + key, isCopy ? withChecksum(value) : value));
   if (write()) return true;
   keys(SCREEN).forEach(remove);
   if (!isCopy && write()) return true;
@@ -87,8 +87,8 @@ export function watchFailures(listener) {
   else listener();
 }
 
-/** @param {string} value It goes behind its checksum. */
-function sealed(value) {
+/** @param {string} value The result is its checksum, a space, then the value. */
+function withChecksum(value) {
   let sum = 0;
   for (let at = 0; at < value.length; at++) sum = (Math.imul(sum, 31) + value.charCodeAt(at)) | 0;
   return `${sum} ${value}`;

@@ -1,17 +1,19 @@
-// Sends intents to Python, and shows what comes back.
+// Sends requests to Python, and shows what comes back.
+import { askToPersist, showTheme, stayAwake } from "../device/settings.js";
+import * as sharing from "../device/sharing.js";
 import { actingRow, showActor } from "./actor.js";
 import { matchHistory } from "./back.js";
-import { askToPersist, showTheme, stayAwake } from "../device/settings.js";
 import { afterPaint, all, byId, one } from "./dom.js";
 import { clearError, showError } from "./forms.js";
 import * as keypad from "./keypad.js";
-import * as sharing from "../device/sharing.js";
+import * as requests from "./requests.js";
 import { cache, paint } from "./screen.js";
 import { dialog, showSheet } from "./sheet.js";
 import { alertOf, announce, dismiss, toast } from "./status.js";
 import { closeDraw, isDrawing, showDraw } from "./stones.js";
 
 /**
+ * As in py/deathsdoor/app/messages.py.
  * @typedef {object} Reply
  * @property {Record<string, string | null>} parts
  * @property {{key: string, html: string} | null} sheet
@@ -26,43 +28,43 @@ import { closeDraw, isDrawing, showDraw } from "./stones.js";
  * @property {string} [copy]
  * @property {string} [share]
  * @property {boolean} [rescue]
- * @property {boolean} [again]
  * @property {{name: string, text: string, is_backup?: boolean}} [download]
  *
  * @typedef {object} Origin
  * @property {HTMLElement | null} [source] The control used, beside which a refusal is shown.
  * @property {boolean} [typing] It comes from a field that is still being typed in.
  * @property {boolean} [resets] On success, the sheet's fields start afresh.
+ * @property {boolean} [unprompted] The user did nothing, so any error on screen stays.
  * @property {boolean} [quiet] The caller reports any refusal itself.
  */
 
-/** @type {((intent: string) => string) | null} */
+/** @type {((request: string) => string) | null} */
 let python = null;
 let sheets = 0;
-let againTimer = 0;
+let workTimer = 0;
 
 export const isReady = () => python !== null;
 
 /**
- * @param {(intent: string) => string} sender
- * @param {(entry: string) => string} previewer
+ * @param {(request: string) => string} sender
+ * @param {(typed: string) => string} previewer
  */
 export function connect(sender, previewer) {
   python = sender;
-  keypad.previewWith((entry) => JSON.parse(previewer(JSON.stringify(entry))));
+  keypad.previewWith((typed) => JSON.parse(previewer(JSON.stringify(typed))));
 }
 
 /**
- * @param {{do: string, [argument: string]: unknown}} intent
+ * @param {requests.Request} request
  * @param {Origin} [origin]
  * @returns {string | undefined} Why it was refused, if it was.
  */
-export function send(intent, origin = {}) {
+export function send(request, origin = {}) {
   if (!python) return "The rules have not loaded yet.";
   /** @type {Reply} */
   let reply;
   try {
-    reply = JSON.parse(python(JSON.stringify(intent)));
+    reply = JSON.parse(python(JSON.stringify(request)));
   } catch (fault) {
     console.error(fault);
     const cause = `Something went wrong. ${String(fault).trim().split("\n").slice(-3).join(" ")}`;
@@ -70,14 +72,13 @@ export function send(intent, origin = {}) {
     else if (!origin.quiet) alertOf("refusal", cause);
     return cause;
   }
-  const unprompted = ["follow", "resize", "refresh"].includes(intent.do);
-  if (!unprompted) {
+  if (!origin.unprompted) {
     clearError();
     dismiss("refusal");
   }
   show(reply, origin);
-  if (intent.do !== "follow") cache(reply.stamp);
-  handOver(reply);
+  if (request.action !== "follow") cache(reply.stamp);
+  deliver(reply);
   return reply.error?.message;
 }
 
@@ -85,7 +86,7 @@ export function send(intent, origin = {}) {
 export function closeTop() {
   if (isDrawing()) closeDraw();
   else if (dialog.open && !python) showSheet(null, false);
-  else if (dialog.open) send({ do: "close_sheet" });
+  else if (dialog.open) send(requests.closeSheet());
   else if (keypad.isOpen()) keypad.close();
   else one("#top [data-back]")?.click();
   countLayers();
@@ -120,8 +121,9 @@ function show(reply, { source, typing = false, resets = false, quiet = false }) 
   if (actingRow()?.id !== actor) afterPaint(showActor);
   if (hadFocus && document.activeElement === document.body)
     byId("main").focus({ preventScroll: true });
-  clearTimeout(againTimer);
-  if (reply.again) againTimer = window.setTimeout(() => send({ do: "refresh" }));
+  clearTimeout(workTimer);
+  const work = one("[data-auto]", dialog)?.dataset.auto;
+  if (work) workTimer = window.setTimeout(() => send(JSON.parse(work), { unprompted: true }));
   countLayers();
 }
 
@@ -134,15 +136,15 @@ function refuse(error, source, typing) {
   const inForm = source?.isConnected && source.closest("form, dialog");
   if (source && inForm) showError(error, source, typing);
   else if (dialog.open) showError(error, all(".sheet-body")[0], typing);
-  else if (source?.id === "keypad" && keypad.isOpen()) keypad.complain(error.message);
+  else if (source?.id === "keypad" && keypad.isOpen()) keypad.showError(error.message);
   else alertOf("refusal", error.message);
 }
 
 /** @param {Reply} reply */
-async function handOver({ copy, share, rescue, download }) {
+async function deliver({ copy, share, rescue, download }) {
   if (copy) sharing.copy(copy);
   if (share) sharing.share(share);
   if (rescue) sharing.giveRawCopy();
   if (download && (await sharing.giveFile(download)) && download.is_backup)
-    send({ do: "backed_up" });
+    send(requests.backedUp());
 }

@@ -1,10 +1,11 @@
-// Turns taps, forms and chosen files into intents. Every listener is on the document.
-import { cool, isCooling } from "./double-tap.js";
-import { all, byId, closest } from "./dom.js";
+// Turns taps, forms and chosen files into requests. Every listener is on the document.
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
+import { all, byId, closest } from "./dom.js";
+import { guardTaps, isGuarded } from "./double-tap.js";
 import { valuesOf } from "./forms.js";
 import * as keypad from "./keypad.js";
 import { queue } from "./pending.js";
+import * as requests from "./requests.js";
 import { dialog, focusFirst, sheetKey, showSheet, touched } from "./sheet.js";
 import { toast } from "./status.js";
 
@@ -39,7 +40,7 @@ export function markWaiting() {
 function onClick(event) {
   const control = closest(event, "button");
   // A stray tap outside a sheet closes it, unless that would lose typing.
-  if (event.target === dialog && !isCooling() && !touched.size) return closeTop();
+  if (event.target === dialog && !isGuarded() && !touched.size) return closeTop();
   if (!control || control.closest("#draw")) return;
   if (control.ariaDisabled === "true") {
     event.preventDefault();
@@ -49,8 +50,8 @@ function onClick(event) {
   const { dataset } = control;
   const [sheet, picking] = [sheetKey(), keypad.isOpen()];
   if (dataset.pick) keypad.toggle(control);
-  else if (dataset.verb) applyVerb(dataset.verb, control.children[0].textContent);
-  else if (dataset.pad === "details" || dataset.pad === "condition") openForPicked(dataset.pad);
+  else if (dataset.verb) applyVerb(control);
+  else if (dataset.sends) openForPicked(dataset.sends);
   else if (dataset.pad) keypad.press(dataset.pad);
   else if ("close" in dataset) closeTop();
   else if (dataset.first && !isReady())
@@ -60,31 +61,26 @@ function onClick(event) {
   const shifted = sheetKey() !== sheet || (picking && !keypad.isOpen());
   const byFinger = event.detail > 0;
   const submits = control.matches("[type=submit]"); // Its work is still to come.
-  if (isReady() && !submits && ("once" in dataset || (shifted && byFinger))) cool();
+  if (isReady() && !submits && ("once" in dataset || (shifted && byFinger))) guardTaps();
   countLayers();
 }
 
-/**
- * @param {string} verb
- * @param {string} label
- */
-function applyVerb(verb, label) {
-  const { targets, amount, wounding } = keypad.entry();
-  if (amount === null) return keypad.complain("Type an amount first.");
-  const intent =
-    verb === "damage"
-      ? { do: "damage", targets, amount, wounding }
-      : { do: "heal", kind: verb, targets, amount };
-  if (isReady()) return void send(intent, { source: byId("keypad") });
-  queue(`${label} ${amount} to ${keypad.names()}`, intent);
+/** @param {HTMLElement} verb */
+function applyVerb(verb) {
+  const { targets, amount, wounding } = keypad.typed();
+  if (amount === null) return keypad.showError("Type an amount first.");
+  const mark = verb.dataset.verb === "damage" && { wounding };
+  const request = requests.completed(verb.dataset.sends, { targets, amount, ...mark });
+  if (isReady()) return void send(request, { source: byId("keypad") });
+  queue(`${verb.children[0].textContent} ${amount} to ${keypad.names()}`, request);
   keypad.close();
 }
 
-/** @param {string} sheet */
-function openForPicked(sheet) {
-  const { targets } = keypad.entry();
+/** @param {string} opening */
+function openForPicked(opening) {
+  const { targets } = keypad.typed();
   keypad.close();
-  send({ do: "open_sheet", sheet, arguments: { targets } });
+  send(requests.completed(opening, { targets }));
 }
 
 /** @param {SubmitEvent} event */
@@ -92,15 +88,14 @@ function onSubmit(event) {
   event.preventDefault();
   clearTimeout(typingTimer);
   const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.dataset.do) return sendAsTyped(form);
   const then = event.submitter?.dataset.then;
-  const base = JSON.parse(form.dataset.do ?? "");
-  if (base.do === "revise") return revise(form);
   const values = valuesOf(form, (name) => !("changesOnly" in form.dataset) || touched.has(name));
-  const intent = { ...base, ...values, ...(then && { then }) };
-  if (!isReady()) return queueCombatant(form, intent);
+  const request = { ...requests.completed(form.dataset.do, values), ...(then && { then }) };
+  if (!isReady()) return queueCombatant(form, request);
   const sheet = sheetKey();
-  if (send(intent, { source: form, resets: true })) return;
-  if (!dialog.open || sheetKey() !== sheet) cool();
+  if (send(request, { source: form, resets: true })) return;
+  if (!dialog.open || sheetKey() !== sheet) guardTaps();
   else if (form.isConnected) {
     if ("queue" in form.dataset) toast(`Added ${values.name}.`);
     focusFirst();
@@ -110,16 +105,17 @@ function onSubmit(event) {
 /**
  * With no Python to ask yet, the browser catches the plainest slips.
  * @param {HTMLFormElement} form
- * @param {Record<string, string>} intent
+ * @param {requests.Request} request
  */
-function queueCombatant(form, { then, ...intent }) {
+function queueCombatant(form, request) {
   if (!form.reportValidity()) return;
-  queue(`Add ${intent.name}`, intent);
-  if (then) return closeTop();
+  const name = request.arguments?.name;
+  queue(`Add ${name}`, request);
+  if (request.then) return closeTop();
   for (const field of form.querySelectorAll("input")) {
     if (field.type === "text") field.value = field.defaultValue;
   }
-  toast(`${intent.name} joins once the rules have loaded.`);
+  toast(`${name} joins once the rules have loaded.`);
   focusFirst();
 }
 
@@ -131,18 +127,14 @@ function onInput(event) {
   const { form } = input;
   if (!form || !("live" in form.dataset)) return;
   clearTimeout(typingTimer);
-  if (input.type === "radio" || input.type === "checkbox") revise(form);
-  else typingTimer = window.setTimeout(() => form.isConnected && revise(form), TYPING_PAUSE_MS);
+  if (input.type === "radio" || input.type === "checkbox") sendAsTyped(form);
+  else typingTimer = window.setTimeout(() => form.isConnected && sendAsTyped(form), TYPING_PAUSE_MS);
 }
 
-/** @param {HTMLFormElement} form Its sheet follows what is typed, or it applies as it changes. */
-function revise(form) {
+/** @param {HTMLFormElement} form Its `data-live` says what to send as its fields change. */
+function sendAsTyped(form) {
   const values = valuesOf(form, () => true);
-  const intent =
-    form.dataset.live === "own"
-      ? { ...JSON.parse(form.dataset.do ?? ""), ...values }
-      : { do: "revise", arguments: values };
-  send(intent, { source: form, typing: true });
+  send(requests.completed(form.dataset.live, values), { source: form, typing: true });
 }
 
 /** @param {HTMLInputElement} input */
@@ -154,7 +146,7 @@ function openFile(input) {
   reader.onload = () => {
     const base64 = String(reader.result).split("base64,")[1] ?? "";
     input.value = "";
-    send({ do: "open_file", name: file.name, base64 }, { source: input, resets: true });
+    send(requests.openFile(file.name, base64), { source: input, resets: true });
   };
   reader.readAsDataURL(file.slice(0, MOST_BYTES_READ));
 }

@@ -5,9 +5,9 @@ import { all } from "./dom.js";
 const DOUBLE_TAP_MS = 350;
 let timer = 0;
 
-export const isCooling = () => timer !== 0;
+export const isGuarded = () => timer !== 0;
 
-export function cool() {
+export function guardTaps() {
   mark("true");
   clearTimeout(timer);
   timer = window.setTimeout(() => {

@@ -1,6 +1,7 @@
 // Reordering by dragging a row's grip. Only the drop is sent to Python.
-import { all, closest } from "./dom.js";
 import { send } from "./bridge.js";
+import { all, closest } from "./dom.js";
+import * as requests from "./requests.js";
 
 export function listenToDrags() {
   document.addEventListener("pointerdown", (start) => {
@@ -19,7 +20,7 @@ export function listenToDrags() {
       row.classList.remove("dragged");
       row.removeAttribute("style");
       const to = middles.filter((middle) => middle < clientY).length;
-      if (type === "pointerup") send({ do: "move", row: row.dataset.row, to });
+      if (type === "pointerup") send(requests.move(row.dataset.row, to));
     };
   });
 }

@@ -3,7 +3,7 @@ import { all, byId, make, one } from "./dom.js";
 
 /**
  * @typedef {{about: string, verbs: Record<string, string[]>, each: string[][]}} Previews
- * @typedef {{targets: string[], amount: number | null, wounding: boolean}} Entry
+ * @typedef {{targets: string[], amount: number | null, wounding: boolean}} Typed
  */
 
 const MOST_DIGITS = 5; // One more than is allowed, so that Python can say what the limit is.
@@ -15,7 +15,7 @@ const picked = new Set();
 let digits = "";
 /** @type {boolean | null} Null leaves the mark to the house rule. */
 let marked = null;
-/** @type {(entry: Entry) => Previews | null} */
+/** @type {(typed: Typed) => Previews | null} */
 let preview = () => null;
 
 // As the keypad grows it takes room from the list, which must keep the last target in view.
@@ -30,8 +30,8 @@ export function previewWith(source) {
 
 export const isOpen = () => picked.size > 0;
 
-/** @returns {Entry} */
-export const entry = () => ({
+/** @returns {Typed} */
+export const typed = () => ({
   targets: [...picked],
   amount: digits ? Number(digits) : null,
   wounding: marked ?? "wounding" in byId("screen").dataset,
@@ -55,7 +55,7 @@ export function toggle(control) {
 export function press(key) {
   if (key === "close") return close();
   if (key === "foe" || key === "ally") return pickSide(key);
-  if (key === "wounding") marked = !entry().wounding;
+  if (key === "wounding") marked = !typed().wounding;
   else if (key === "delete") digits = digits.slice(0, -1);
   else digits = String(Number(digits + key)).slice(0, MOST_DIGITS);
   showPreviews();
@@ -70,7 +70,7 @@ export function close() {
 }
 
 /** @param {string} message */
-export function complain(message) {
+export function showError(message) {
   byId("pad-about").replaceChildren(make("span", { className: "error", role: "alert" }, message));
 }
 
@@ -96,18 +96,18 @@ const idsOf = (control) => (control.dataset.pick ?? "").split(" ");
 /** @param {string} side The Dead are left out (R6). */
 function pickSide(side) {
   const living = all(`[data-pick][data-name].${side}:not(.dead)`).flatMap(idsOf);
-  if (!living.length) return complain(`No ${side} is alive here.`);
+  if (!living.length) return showError(`No ${side} is alive here.`);
   picked.clear();
   for (const id of living) picked.add(id);
   refresh();
 }
 
 function showPreviews() {
-  const typed = entry();
-  const shown = preview(typed);
+  const now = typed();
+  const shown = preview(now);
   write(byId("pad-amount"), digits);
   write(byId("pad-about"), shown?.about ?? "Outcomes show once the rules have loaded.");
-  woundingKey.setAttribute("aria-pressed", String(typed.wounding));
+  woundingKey.setAttribute("aria-pressed", String(now.wounding));
   for (const verb of all("[data-verb]", pad)) {
     const [result = "", cost = "", status = ""] = shown?.verbs[verb.dataset.verb ?? ""] ?? [];
     write(verb.children[1], result);

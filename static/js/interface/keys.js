@@ -1,7 +1,8 @@
 // The keyboard. Most keys press whichever visible control names them in `data-key`.
-import { all, closest, one, topDialog } from "./dom.js";
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
+import { all, byId, closest, one, topDialog } from "./dom.js";
 import * as keypad from "./keypad.js";
+import * as requests from "./requests.js";
 
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
@@ -35,13 +36,13 @@ function actOnFight(key, event) {
   if (step && event.altKey) moveRow(focused, step);
   else if (step) moveFocus(focused, step);
   else if (key === "escape") closeTop();
-  else if (key === "?") send({ do: "open_sheet", sheet: "keys", arguments: {} });
+  else if (key === "?") send(JSON.parse(byId("screen").dataset.help ?? ""));
   else if (key === "f" || key === "p") keypad.press(key === "f" ? "foe" : "ally");
   else if (/^\d$/.test(key) && (keypad.isOpen() || focused)) {
     if (focused && !keypad.isOpen()) keypad.toggle(focused);
     keypad.press(key);
   } else if (key === "backspace" && keypad.isOpen()) keypad.press("delete");
-  else if (key === "enter" && keypad.entry().amount !== null && !isOnPadButton(event)) press("d");
+  else if (key === "enter" && keypad.typed().amount !== null && !isOnPadButton(event)) press("d");
   else return false;
   return true;
 }
@@ -80,6 +81,6 @@ function moveRow(focused, step) {
   );
   if (!row || !isReady()) return;
   const to = Math.max(0, all("#main [data-row]").indexOf(row) + step);
-  send({ do: "move", row: row.dataset.row, to });
+  send(requests.move(row.dataset.row, to));
   one(`#${row.id} [data-pick]`)?.focus();
 }

@@ -1,34 +1,36 @@
 // Actions entered before Python is up. Each waits under a key of its own, which Python removes
 // in the same transaction that stores the result, so none is lost or applied twice.
-import { byId, make, randomToken, smallButton } from "./dom.js";
 import * as store from "../device/store.js";
+import { byId, make, randomToken, smallButton } from "./dom.js";
 
-/** @typedef {{label: string, intent: object}} Pending */
+/** @typedef {{label: string, request: import("./requests.js").Request}} Pending */
 
-const PENDING = "pending/";
+// The format whose PendingAction this file writes. Python migrates it like any other document.
+const VERSION = 2;
+const QUEUED = "queued/";
+const FORMAT_1 = "pending/";
 /** @type {Map<string, Pending>} Those that storage would not take. */
 const unstored = new Map();
 let latest = 0;
 
 /**
  * @param {string} label
- * @param {object} intent
+ * @param {import("./requests.js").Request} request
  */
-export function queue(label, intent) {
+export function queue(label, { action, arguments: given }) {
   latest = Math.max(Date.now(), latest + 1);
-  const key = `${PENDING}${latest}-${randomToken()}`;
-  if (!store.set(key, JSON.stringify({ label, intent }))) unstored.set(key, { label, intent });
+  const key = `${QUEUED}${latest}-${randomToken()}`;
+  const request = { action, arguments: given };
+  const isStored = store.set(key, JSON.stringify({ version: VERSION, label, ...request }));
+  if (!isStored) unstored.set(key, { label, request });
   showPending();
 }
 
-/** @returns {[string, Pending][]} Oldest first, each stored one with its ticket. */
+/** @returns {[string, Pending][]} Oldest first. Python reads a stored one by its ticket. */
 export function waiting() {
-  const stored = store.keys(PENDING).map((ticket) => {
-    const { label, intent } = store.getJson(ticket) ?? {};
-    return /** @type {[string, Pending]} */ ([
-      ticket,
-      { label: label ?? "An unreadable action", intent: { ...intent, ticket } },
-    ]);
+  const stored = store.keys(FORMAT_1, QUEUED).map((ticket) => {
+    const label = store.getJson(ticket)?.label ?? "An unreadable action";
+    return /** @type {[string, Pending]} */ ([ticket, { label, request: { ticket } }]);
   });
   return [...stored, ...unstored].sort(([a], [b]) => (a < b ? -1 : 1));
 }

@@ -1,7 +1,7 @@
 // Paints the parts that Python renders, and keeps a copy to paint at once after a reload.
 import { Idiomorph } from "idiomorph";
-import { byId, parse, randomToken } from "./dom.js";
 import * as store from "../device/store.js";
+import { byId, parse, randomToken } from "./dom.js";
 
 /** @typedef {{rev: string, look: string}} Stamp What a rendered screen depends on. */
 

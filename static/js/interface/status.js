@@ -26,9 +26,9 @@ export function toast(text) {
  * Stays until it is dismissed, or another with its id takes its place.
  * @param {string} id
  * @param {string} text
- * @param {Record<string, () => void>} [choices]
+ * @param {Record<string, () => void>} [choices] What each button does, by its label.
  */
-export function alertOf(id, text, choices = { OK() {} }) {
+export function alertOf(id, text, choices = { OK: () => dismiss(id) }) {
   dismiss(id);
   const buttons = Object.entries(choices).map(([label, act]) => smallButton(label, act));
   const note = make(
@@ -37,10 +37,6 @@ export function alertOf(id, text, choices = { OK() {} }) {
     make("p", {}, text),
     ...buttons,
   );
-  for (const button of buttons) {
-    if (/^(OK|Later)$/.test(button.textContent))
-      button.addEventListener("click", () => note.remove());
-  }
   byId("alerts").append(note);
 }
 

@@ -23,7 +23,7 @@ def with_the_dying(odds=True):
     tab = _fight(rows=12, entries=200)
     for name in ("Ridley", "Mira"):
         tab.damage(tab[name].character.hp + 3, name)
-    tab.do("give_action", row=tab.row("Ridley").id, sure=True)
+    tab.do("give_action", row=tab.row("Ridley").id, confirmed=True)
     tab.do("prefer", theme="system", odds=odds)
     return tab.backend.data
 

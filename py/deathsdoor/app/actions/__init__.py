@@ -1,59 +1,136 @@
-"""Intents that are more than one command: they also navigate, read files, or hand things over.
+"""The registry of actions. A control names one with `do.NAME(…)`, from views/intents.py.
 
-A handler is a function of a Session. Its annotations are the schema that its input must pass.
+An action is a function. Its annotations are the schema that its arguments must pass.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
-from . import navigation, play, transfer
+from ...storage import validation
+from ...table.commands import combatants, fights, lineup, roster, turns
+from ...table.draft import Draft
+from ...views.intents import Intent
+from ..session import Session
+from . import navigation, play, space, transfer
 
-HANDLERS: dict[str, Callable[..., None]] = {
-    handler.__name__: handler
-    for handler in (
-        navigation.start,
-        navigation.follow,
-        navigation.resize,
-        navigation.refresh,
-        navigation.show,
-        navigation.open_sheet,
-        navigation.close_sheet,
-        navigation.revise,
-        navigation.pick,
-        navigation.prefer,
-        navigation.story_step,
-        play.begin,
-        play.heal,
-        play.take_turn,
-        play.finish,
-        play.duplicate,
-        play.undo,
-        play.redo,
-        transfer.export_campaign,
-        transfer.export_encounter,
-        transfer.export_roster,
-        transfer.export_log,
-        transfer.export_raw,
-        transfer.backed_up,
-        transfer.hand_over,
-        transfer.open_file,
-        transfer.open_link,
-        transfer.accept,
-        transfer.import_roster,
-        transfer.forget_undo,
-        transfer.forget_old_logs,
-        transfer.note_damage,
-        transfer.discard_damaged,
-    )
+P = ParamSpec("P")
+
+
+class Action(Generic[P]):
+    """A function of the Session.
+
+    One that is `safe_when_stale` means the same whatever another tab has just done. Any other,
+    such as ending an Action that may have ended already, is refused from a stale screen.
+    """
+
+    def __init__(
+        self,
+        function: Callable[Concatenate[Session, P], None],
+        *,
+        safe_when_stale: bool = False,
+        shows_sheet: bool = False,
+    ) -> None:
+        self.function: Callable[..., None] = function
+        self.safe_when_stale, self.shows_sheet = safe_when_stale, shows_sheet
+
+    def run(self, session: Session, arguments: Mapping[str, object]) -> None:
+        self.function(session, **validation.arguments(self.function, arguments))
+
+    if TYPE_CHECKING:
+
+        def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Intent: ...
+
+
+class Command(Action[P]):
+    """A function of a Draft, which gets its undo step, log line and storage for free."""
+
+    def __init__(
+        self, function: Callable[Concatenate[Draft, P], None], *, safe_when_stale: bool = False
+    ) -> None:
+        self.function, self.safe_when_stale, self.shows_sheet = function, safe_when_stale, False
+
+    def run(self, session: Session, arguments: Mapping[str, object]) -> None:
+        session.run(self.function, **validation.arguments(self.function, arguments))
+
+
+class Actions:
+    damage = Command(combatants.damage, safe_when_stale=True)
+    heal = Action(play.heal, safe_when_stale=True)
+    spare = Command(combatants.spare)
+    edit = Command(combatants.edit)
+    hide = Command(combatants.hide)
+    restore = Command(combatants.restore)
+    restore_party = Command(combatants.restore_party)
+    retreat = Command(combatants.retreat)
+    add_condition = Command(combatants.add_condition)
+    remove_condition = Command(combatants.remove_condition)
+
+    take_turn = Action(play.take_turn)
+    end_action = Command(turns.end_action)
+    close_action = Command(turns.close_action)
+    end_own_action = Command(turns.end_own_action)
+    extra_save = Command(turns.extra_save)
+    all_extra_saves = Command(turns.all_extra_saves)
+    give_action = Command(turns.give_action)
+
+    add = Command(lineup.add, safe_when_stale=True)
+    stamp = Command(lineup.stamp)
+    bring_in = Command(lineup.bring_in)
+    remove = Command(lineup.remove)
+    reinforce = Command(lineup.reinforce)
+    split_off = Command(lineup.split_off)
+    rename_squad = Command(lineup.rename_squad)
+    move = Command(lineup.move)
+
+    begin = Action(play.begin)
+    prepare_fight = Action(play.prepare_fight)
+    start_fight = Command(fights.start_fight)
+    rename_fight = Command(fights.rename_fight)
+    duplicate = Action(play.duplicate)
+    delete_fight = Command(fights.delete_fight)
+    finish = Action(play.finish)
+    end_fight = Command(fights.end_fight)
+    set_house_rules = Command(fights.set_house_rules)
+
+    recruit = Command(roster.recruit)
+    edit_template = Command(roster.edit_template)
+    dismiss = Command(roster.dismiss)
+
+    undo = Action(play.undo)
+    redo = Action(play.redo)
+
+    start = Action(navigation.start, safe_when_stale=True)
+    follow = Action(navigation.follow, safe_when_stale=True)
+    resize = Action(navigation.resize, safe_when_stale=True)
+    show = Action(navigation.show, safe_when_stale=True)
+    open_fight = Action(navigation.open_fight, safe_when_stale=True)
+    play_as = Action(navigation.play_as, safe_when_stale=True)
+    pick = Action(navigation.pick, safe_when_stale=True)
+    prefer = Action(navigation.prefer, safe_when_stale=True)
+    open_sheet = Action(navigation.open_sheet, safe_when_stale=True, shows_sheet=True)
+    revise = Action(navigation.revise, safe_when_stale=True, shows_sheet=True)
+    work = Action(navigation.work, safe_when_stale=True)
+    story_step = Action(navigation.story_step, safe_when_stale=True, shows_sheet=True)
+    close_sheet = Action(navigation.close_sheet, safe_when_stale=True)
+
+    export_campaign = Action(transfer.export_campaign, safe_when_stale=True)
+    export_encounter = Action(transfer.export_encounter)
+    export_roster = Action(transfer.export_roster)
+    export_log = Action(transfer.export_log)
+    export_raw = Action(transfer.export_raw, safe_when_stale=True)
+    backed_up = Action(transfer.backed_up, safe_when_stale=True)
+    hand_over = Action(transfer.hand_over)
+    open_file = Action(transfer.open_file)
+    open_link = Action(transfer.open_link, safe_when_stale=True)
+    accept = Action(transfer.accept)
+    import_roster = Action(transfer.import_roster)
+
+    forget_undo = Action(space.forget_undo)
+    forget_old_logs = Action(space.forget_old_logs)
+    note_damage = Action(space.note_damage)
+    discard_damaged = Action(space.discard_damaged)
+
+
+ACTIONS: dict[str, Action[Any]] = {
+    name: action for name, action in vars(Actions).items() if isinstance(action, Action)
 }
-
-# These mean the same whatever another tab has just done. Anything else from a stale screen,
-# such as ending an Action that may have ended already, is refused.
-SAFE_WHEN_STALE = {
-    "damage",
-    "heal",
-    "add",
-    "export_campaign",
-    "export_raw",
-    "backed_up",
-    "open_link",
-} | {name for name, handler in HANDLERS.items() if handler.__module__ == navigation.__name__}

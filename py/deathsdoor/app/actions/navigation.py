@@ -1,13 +1,15 @@
 """Moving between screens and sheets. Nothing here changes a campaign."""
 
+from dataclasses import replace
 from typing import Any
 
-from ...storage.store import Theme, View
-from ...table.records import Counter, Fight, Id
+from ...storage.device import Theme, View
+from ...table.records import Combatant, Counter, Fight, Id
+from ...views.intents import Sheet, opens
 from ...views.screens.display import public
 from ...views.stones import draws
-from .. import sheets
-from ..session import OpenSheet, Session
+from .. import sheet_stack
+from ..session import Session
 
 
 def start(
@@ -23,17 +25,13 @@ def start(
     session.is_display, session.is_blocked = display, blocked
     if display:
         return
-    session.store.save()  # Finishes a write that was cut short, and sets damaged data aside.
-    campaign = session.campaign
-    if (
-        campaign.table.mine
-        and not campaign.all(Fight)
-        and session.store.preferences.view == "fight"
-    ):
-        session.prefer(view="solo")  # A player's device, with no fight to come back to.
-    sheets.reopen_save(session)
+    session.store.save()  # Finishes a cut-short write or an update, and sets damage aside.
+    campaign, is_player = session.campaign, session.game.focus.character is not None
+    if is_player and not campaign.all(Fight) and session.store.device.view == "fight":
+        session.show("solo")  # A player's device, with no fight to come back to.
+    sheet_stack.reopen_save(session)
     if adding:
-        session.open("add")
+        session.open(opens.add())
 
 
 def follow(session: Session) -> None:
@@ -46,53 +44,64 @@ def follow(session: Session) -> None:
         session.is_display
         and last
         and last.line.at > seen
-        and (stones := draws(public(session.campaign, last.line.events)))
+        and (stones := draws(public(session.campaign, last.line.rulings)))
     ):
-        session.reply["draw"] = str(stones)
+        session.effects["draw"] = str(stones)
 
 
 def resize(session: Session, wide: bool) -> None:
     session.is_wide = wide
 
 
-def refresh(session: Session) -> None:
-    """Drawing the top sheet again is what moves its work along."""
-
-
 def show(session: Session, view: View) -> None:
-    session.sheets.clear()
-    session.prefer(view=view)
+    session.show(view)
 
 
-def open_sheet(session: Session, sheet: str, arguments: dict[str, Any]) -> None:
-    sheets.show(session, OpenSheet(sheet, arguments))
+def open_fight(session: Session, fight: Id) -> None:
+    session.game.focus = replace(session.game.focus, fight=session.campaign.get(Fight, fight).id)
+    session.show("fight")
 
 
-def close_sheet(session: Session) -> None:
-    del session.sheets[-1:]
-
-
-def revise(session: Session, arguments: dict[str, Any] | None = None) -> None:
-    """Draw the top sheet with what has been typed into it so far."""
-    if session.sheets:
-        top = session.sheets[-1]
-        revised = OpenSheet(top.name, top.arguments | (arguments or {}))
-        sheets.show(session, revised, replacing=True)
+def play_as(session: Session, who: Id | None = None) -> None:
+    """Chooses the character on this device's own sheet."""
+    character = session.campaign.get(Combatant, who).id if who else None
+    session.game.focus = replace(session.game.focus, character=character)
 
 
 def pick(session: Session, who: Id) -> None:
-    show(session, "fight")
-    session.reply["pick"] = who
+    session.show("fight")
+    session.effects["pick"] = who
 
 
 def prefer(session: Session, theme: Theme, odds: bool) -> None:
-    session.prefer(theme=theme, odds=odds)
+    session.store.set_device(theme=theme, odds=odds)
+
+
+def open_sheet(session: Session, sheet: str, arguments: dict[str, Any] | None = None) -> None:
+    session.open(Sheet(sheet, arguments or {}))
+    sheet_stack.prepare_top(session)
+
+
+def revise(session: Session, arguments: dict[str, Any] | None = None) -> None:
+    """Shows the top sheet with what has been typed into it so far."""
+    if session.sheets:
+        top = session.sheets.pop()
+        open_sheet(session, top.name, top.arguments | (arguments or {}))
+
+
+def work(session: Session) -> None:
+    """The page sends this for as long as the top sheet shows work in progress."""
+    sheet_stack.prepare_top(session)
 
 
 def story_step(session: Session, step: Counter) -> None:
     from ..story import play
 
     forwards = bool(session.sheets) and step > session.sheets[-1].arguments.get("step", 0)
-    revise(session, {"step": step})
+    revise(session, opens.story(step=step).arguments)
     if forwards:
         session.announce(play(step)[-1].line)
+
+
+def close_sheet(session: Session) -> None:
+    del session.sheets[-1:]

@@ -2,46 +2,52 @@
 
 from ...rules.healing import HealingKind
 from ...rules.saves import possible_saves
-from ...rules.values import Points
+from ...rules.values import Name, Points
 from ...storage.archive import past_of
 from ...table.campaign import Campaign
 from ...table.commands import combatants, fights, turns
 from ...table.records import Fight, Id, Ids
+from ...views.intents import opens
 from ...views.sentences import tell
 from ..session import Session
-from .navigation import show
 
 
 def begin(session: Session) -> None:
     session.run(fights.new_fight)
-    show(session, "fight")
-    session.open("add")
+    session.show("fight")
+    session.open(opens.add())
+
+
+def prepare_fight(session: Session, name: Name) -> None:
+    session.run(fights.prepare_fight, name)
+    session.show("fight")
 
 
 def heal(session: Session, targets: Ids, kind: HealingKind, amount: Points) -> None:
     """Healing that earns an extra Save offers it at once, without moving the turn."""
     line = session.run(combatants.heal, targets=targets, kind=kind, amount=amount)
-    events = line.events if line else ()
-    if owed := [e.who for e in events if any(fact.kind == "save_due" for fact in e.facts)]:
-        session.open("extra_saves", targets=owed)
+    results = line.results() if line else ()
+    if owed := tuple(event["who"] for event, result in results if result["kind"] == "save_due"):
+        session.open(opens.extra_saves(targets=owed))
 
 
-def take_turn(session: Session, next: Id | None = None, sure: bool = False) -> None:
+def take_turn(session: Session, next: Id | None = None) -> None:
     """End the Action, by way of the bag if a Save is possible."""
-    campaign, fight = session.campaign, session.game.draft().running_fight()
-    turns.check_next(campaign, fight, next, sure=sure)
+    draft = session.game.draft(confirmed=session.confirmed)
+    fight = draft.running_fight()
+    turns.check_next(draft, fight, next)
     session.sheets.clear()
-    if any(possible_saves(member.character) for member in campaign.yet_to_close(fight)):
-        session.open("turn_saves", action=fight.actions, next=next)
+    if any(possible_saves(member.character) for member in draft.yet_to_close(fight)):
+        session.open(opens.turn_saves(action=fight.actions, next=next))
     else:
-        session.run(turns.end_action, next=next, sure=True)
+        session.run(turns.end_action, next=next)
 
 
 def finish(session: Session) -> None:
     fight = session.game.draft().running_fight()
-    show(session, "fight")
+    session.show("fight")
     if session.campaign.unsettled(fight):
-        session.open("ending")
+        session.open(opens.ending())
     else:
         session.run(fights.end_fight)
 

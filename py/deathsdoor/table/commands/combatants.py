@@ -1,34 +1,38 @@
 """Commands that change combatants' scores, status and conditions."""
 
 from dataclasses import replace
-from functools import partial
 
-from ... import rules
 from ...rules import Condition, Refusal, edits
 from ...rules.healing import HealingKind
 from ...rules.values import Name, Points, SaveKind
-from ..draft import Draft, NeedsConfirmation
+from ..asks import Damage
+from ..draft import Draft
+from ..events import says_something
 from ..history import Entry
-from ..records import MOST_SUGGESTIONS, Combatant, Id, Ids, Note, Row, Side
+from ..records import MOST_SUGGESTIONS, Combatant, Detail, Id, Ids, Note, Row, Side
+from ..results import Slain
 from .roster import check_roster_room
 
 
 def damage(draft: Draft, targets: Ids, amount: Points, wounding: bool | None = None) -> None:
+    blow = Damage(kind="damage", amount=amount)
+    if wounding is not None:
+        blow["wounding"] = wounding
     for who in dict.fromkeys(targets):
-        draft.rule(who, partial(rules.damage, amount=amount, house=draft.house, wounding=wounding))
+        draft.play(who, blow)
 
 
 def heal(draft: Draft, targets: Ids, kind: HealingKind, amount: Points) -> None:
     for who in dict.fromkeys(targets):
-        healed = draft.rule(who, partial(rules.heal, kind=kind, amount=amount, house=draft.house))
+        healed = draft.play(who, {"kind": kind, "amount": amount})
         if kind == "major":
             draft.put(healed, major_spent=healed.major_spent + amount)  # R19
 
 
-def just_slain(last: Entry | None) -> dict[str, rules.Fact]:
+def just_slain(last: Entry | None) -> dict[str, Slain]:
     """The Minions and Soldiers that the last action killed, with the blow that did it."""
-    events = last.line.events if last and last.swap else ()
-    return {e.who: fact for e in events for fact in e.facts if e.who and fact.kind == "slain"}
+    results = last.line.results() if last and last.swap else ()
+    return {event["who"]: result for event, result in results if result["kind"] == "slain"}
 
 
 def spare(draft: Draft, targets: Ids) -> None:
@@ -39,10 +43,10 @@ def spare(draft: Draft, targets: Ids) -> None:
     before = draft.last.swap.put
     for was in before.combatants:
         if was.id in targets:
-            draft.say(f"A special circumstance: {was.name} uses the Dying rules.", "R2")
+            draft.log({"kind": "spared", "who": was.id, "name": was.name})
             draft.put(was, character=replace(was.character, uses_dying=True))
             blow = slain[was.id]
-            damage(draft, (was.id,), blow.amount, wounding=bool(blow.what))
+            damage(draft, (was.id,), blow["blow"], wounding=blow["wounding"])
     # If that death passed the Action on, it comes back.
     for fight in before.fights:
         if fight.actor and draft.is_alive(draft.get(Row, fight.actor)):
@@ -60,25 +64,22 @@ def edit(
     note: Note | None = None,
     hidden: bool | None = None,
     party: bool | None = None,
-    sure: bool = False,
 ) -> None:
     """Only what is given changes, so a form left open cannot put back old scores."""
     was = draft.get(Combatant, who)
     try:
-        now = draft.rule(who, partial(edits.edit, house=draft.house, **(character or {})))
+        now = draft.play(who, {"kind": "edit", "fields": character}) if character else was
     except Refusal as refusal:
         raise refusal.within("character") from None
-    if was.character.alive and not now.character.alive and not sure:
-        raise NeedsConfirmation(f"This change kills {was.name}.", yes="Yes, kill")
+    if was.character.alive and not now.character.alive:
+        draft.confirm(f"This change kills {was.name}.", yes="Yes, kill")
     if name is not None and name != was.name:
         now = draft.put(now, name=name)
-        draft.say(f"{was.name} is now called {name}.")
+        draft.log({"kind": "combatant_renamed", "before": was.name, "after": name})
     if side is not None and side != was.side:
         now = draft.put(now, side=side)
-        draft.say(f"{now.name} is now {'an ally' if side == 'ally' else 'a foe'}.")
-    if note is not None and note != was.note:
-        now = draft.put(now, note=note)
-        draft.say(f"The note on {now.name} is changed.")
+        draft.log({"kind": "side_changed", "who": who, "name": now.name, "side": side})
+    now = _set_detail(draft, now, "note", note)
     if party is None and was.party and _is_monster(now) and not _is_monster(was):
         party = len(draft.rows_with(who)) != 1  # A monster entered as a PC leaves, if it can.
     if party is not None and party != was.party:
@@ -91,8 +92,20 @@ def hide(draft: Draft, targets: Ids, hidden: bool) -> None:
     for combatant in (draft.get(Combatant, who) for who in targets):
         if hidden != combatant.hidden:
             draft.put(combatant, hidden=hidden)
-            where = "hidden from" if hidden else "shown on"
-            draft.say(f"{combatant.name} is {where} the table display.")
+            draft.log(
+                {
+                    "kind": "hidden" if hidden else "shown",
+                    "who": combatant.id,
+                    "name": combatant.name,
+                }
+            )
+
+
+def _set_detail(draft: Draft, one: Combatant, detail: Detail, text: str | None) -> Combatant:
+    if text is None or text == getattr(one, detail):
+        return one
+    draft.log({"kind": "detail_changed", "who": one.id, "name": one.name, "detail": detail})
+    return draft.put(one, **{detail: text})
 
 
 def _is_monster(combatant: Combatant) -> bool:
@@ -105,11 +118,17 @@ def _set_party(draft: Draft, combatant: Combatant, party: bool) -> None:
     elif len(draft.rows_with(combatant.id)) != 1:
         raise Refusal("To take them out of the party, delete them in the roster.", field="party")
     draft.put(combatant, party=party)
-    draft.say(f"{combatant.name} {'joins' if party else 'leaves'} the party.")
+    draft.log(
+        {
+            "kind": "joined_party" if party else "left_party",
+            "who": combatant.id,
+            "name": combatant.name,
+        }
+    )
 
 
 def restore(draft: Draft, who: Id) -> None:
-    draft.rule(who, edits.restore)
+    draft.play(who, {"kind": "restore"})
 
 
 def restore_party(draft: Draft) -> None:
@@ -124,9 +143,9 @@ def retreat(draft: Draft) -> None:
     fallen = [c for c in allies if c.character.status != "standing" and c.character.reachable]
     if not fallen:
         raise Refusal("No fallen ally is left behind.", rule="R19")
-    draft.say("The allies retreat.", "S17")
+    draft.log({"kind": "retreated"})
     for combatant in fallen:
-        draft.rule(combatant.id, partial(edits.edit, house=draft.house, reachable=False))
+        draft.play(combatant.id, {"kind": "edit", "fields": {"reachable": False}})
 
 
 def add_condition(
@@ -134,11 +153,11 @@ def add_condition(
 ) -> None:
     condition = Condition(name, save, clock)
     for who in targets:
-        draft.rule(who, partial(rules.add_condition, condition=condition))
-    if draft.events:
+        draft.play(who, {"kind": "add_condition", "condition": condition})
+    if any(map(says_something, draft.events)):
         others = [c for c in draft.table.suggestions if not c.is_named(name)]
         draft.put(draft.table, suggestions=(condition, *others)[:MOST_SUGGESTIONS])
 
 
 def remove_condition(draft: Draft, who: Id, name: Name) -> None:
-    draft.rule(who, partial(rules.remove_condition, name=name))
+    draft.play(who, {"kind": "remove_condition", "name": name})

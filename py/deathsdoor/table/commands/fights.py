@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...rules import Bag, Fact, HouseRules, Outcome, Refusal, Save, unhurt
+from ...rules import HouseRules, Refusal, unhurt
 from ...rules.house import DEFAULT_RULES
 from ...rules.values import LONGEST_NAME, Name
 from ..campaign import Campaign
@@ -10,33 +10,14 @@ from ..draft import Draft
 from ..records import Chronicle, Combatant, Fight, Id, Row, key_of
 from ..rows import number_after, seat
 
-RULE_NAMES = {
-    "dropping_blow": "the dropping blow",
-    "minor_healing": "Minor Healing",
-    "temp_while_down": "Temporary HP while down",
-    "excess_wounds": "Wounds past Max",
-    "dying_actions": "Actions while Dying",
-    "bag": "the bag",
-    "hard": "a Hard Save",
-    "ordinary": "an ordinary Save",
-}
-READINGS = {
-    "overflow": "only damage below 0 wounds",
-    "wounding": "every blow is wounding",
-    "scars": "turns Wounds into scars",
-    "keeps_wounds": "leaves Wounds alone",
-    "absorbs": "absorbing",
-}
-
 
 def new_fight(draft: Draft) -> None:
     start_fight(draft, draft.put(Fight(draft.new_id(), _next_name(draft))).id)
 
 
 def prepare_fight(draft: Draft, name: Name) -> None:
-    fight = draft.put(Fight(draft.new_id(), name))
-    draft.put(draft.table, open=fight.id)
-    draft.say(f"{name} is being prepared.")
+    draft.open(draft.put(Fight(draft.new_id(), name)))
+    draft.log({"kind": "fight_prepared", "name": name})
 
 
 def start_fight(draft: Draft, fight: Id) -> None:
@@ -44,24 +25,18 @@ def start_fight(draft: Draft, fight: Id) -> None:
     starting = draft.get(Fight, fight)
     if (live := draft.live_fight) and live is not starting:
         draft.put(live, stage="paused")
-    if starting.stage == "prepared":
+    is_new = starting.stage == "prepared"
+    if is_new:
         _seat_party(draft, starting)
-    draft.put(starting, stage="running")
-    draft.put(draft.table, open=fight)
-    draft.say(f"{starting.name} {'begins' if starting.stage == 'prepared' else 'goes on'}.")
-
-
-def open_fight(draft: Draft, fight: Id) -> None:
-    if fight != draft.table.open:
-        draft.put(draft.table, open=fight)
-        draft.say(f"{draft.get(Fight, fight).name} is on the screen.")
+    draft.open(draft.put(starting, stage="running"))
+    draft.log({"kind": "fight_began" if is_new else "fight_resumed", "name": starting.name})
 
 
 def rename_fight(draft: Draft, fight: Id, name: Name) -> None:
     was = draft.get(Fight, fight)
     if name != was.name:
         draft.put(was, name=name)
-        draft.say(f"{was.name} is now called {name}.")
+        draft.log({"kind": "fight_renamed", "before": was.name, "after": name})
 
 
 def copy_fight(draft: Draft, source: Campaign, original: Fight) -> None:
@@ -75,7 +50,7 @@ def copy_fight(draft: Draft, source: Campaign, original: Fight) -> None:
         )
         if members:
             draft.put(Row(draft.new_id(), copy.id, row.place, members, row.squad))
-    draft.say(f"{original.name} is duplicated.")
+    draft.log({"kind": "fight_duplicated", "name": original.name})
 
 
 def delete_fight(draft: Draft, fight: Id) -> None:
@@ -83,10 +58,7 @@ def delete_fight(draft: Draft, fight: Id) -> None:
     for record in draft.records_of(doomed) if isinstance(doomed, Fight) else ():
         draft.drop(key_of(record))
     draft.drop((Chronicle.COLLECTION, fight))
-    if draft.table.open == fight:
-        live = draft.live_fight
-        draft.put(draft.table, open=live.id if live else None)
-    draft.say(f"{doomed.name} is deleted.")
+    draft.log({"kind": "fight_deleted", "name": doomed.name})
 
 
 def end_fight(draft: Draft) -> None:
@@ -95,34 +67,18 @@ def end_fight(draft: Draft) -> None:
     for combatant in draft.unsettled(fight):
         raise Refusal(f"{combatant.name} is still Dying.", rule="R13")
     draft.put(fight, stage="finished")
-    draft.say(f"{fight.name} ends in round {fight.round}.")
-    # The party lives on and changes, so the recap needs this said now.
+    draft.open(fight)
+    draft.log({"kind": "fight_ended", "name": fight.name, "round": fight.round})
+    # Party members change after the fight, so the recap needs a record of who was Dead.
     for member in draft.combatants(fight):
         if member.party and not member.character.alive:
-            draft.rule(member.id, lambda body: Outcome(body, (Fact("declared", what="ends_dead"),)))
+            draft.log({"kind": "ended_dead", "who": member.id, "name": member.name})
 
 
 def set_house_rules(draft: Draft, house: HouseRules = DEFAULT_RULES) -> None:
-    for change in rule_changes(draft.house, house):
-        draft.say(f"A house rule changes {change}.")
     if house != draft.house:
+        draft.log({"kind": "house_rules_changed", "before": draft.house, "after": house})
         draft.put(draft.table, house=house)
-
-
-def rule_changes(was: HouseRules, now: HouseRules) -> list[str]:
-    return [
-        f"{name} from “{describe_setting(old)}” to “{describe_setting(new)}”"
-        for rule, name in RULE_NAMES.items()
-        if (old := getattr(was, rule)) != (new := getattr(now, rule))
-    ]
-
-
-def describe_setting(value: Bag | Save | str | int) -> str:
-    if isinstance(value, Bag):
-        return f"{value.white} white and {value.black} black"
-    if isinstance(value, Save):
-        return f"draw {value.draw}, need {value.need}"
-    return READINGS.get(str(value), str(value))
 
 
 def _seat_party(draft: Draft, fight: Fight) -> None:

@@ -41,7 +41,7 @@ def bring_in(draft: Draft, who: Id) -> None:
     if not member.party or draft.row_of(fight, who):
         raise Refusal(f"{member.name} is already in a fight.")
     seat(draft, fight, [member])
-    draft.say(f"{member.name} joins the fight.")
+    draft.log({"kind": "joined", "who": who, "name": member.name})
 
 
 def remove(draft: Draft, targets: Ids) -> None:
@@ -52,7 +52,7 @@ def remove(draft: Draft, targets: Ids) -> None:
         unseat(draft, row, who)
         if not combatant.party:
             draft.drop(key_of(combatant))
-        draft.say(f"{combatant.name} leaves the fight.")
+        draft.log({"kind": "left", "who": who, "name": combatant.name})
 
 
 def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
@@ -71,7 +71,7 @@ def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
         for each in numbered(draft, fight, name, count)
     ]
     draft.put(squad, squad=name, members=(*squad.members, *joining))
-    draft.say(f"{name} is reinforced by {count}.")
+    draft.log({"kind": "reinforced", "squad": name, "count": count})
 
 
 def split_off(draft: Draft, who: Id) -> None:
@@ -83,7 +83,7 @@ def split_off(draft: Draft, who: Id) -> None:
     unseat(draft, squad, who)
     # Sharing the squad's place, with a younger id, sorts the new row just below it.
     draft.put(Row(draft.new_id(), fight.id, squad.place, (who,), acted=acted))
-    draft.say(f"{member.name} splits off from {draft.name_of(squad)}.")
+    draft.log({"kind": "split_off", "who": who, "name": member.name, "squad": draft.name_of(squad)})
 
 
 def rename_squad(draft: Draft, row: Id, name: Name) -> None:
@@ -96,7 +96,7 @@ def rename_squad(draft: Draft, row: Id, name: Name) -> None:
         if number := number_after(was, member.name):
             draft.put(member, name=f"{name} {number}")
     draft.put(squad, squad=name)
-    draft.say(f"The squad {was} is now called {name}.")
+    draft.log({"kind": "squad_renamed", "before": was, "after": name})
 
 
 def move(draft: Draft, row: Id, to: Counter) -> None:
@@ -110,7 +110,7 @@ def move(draft: Draft, row: Id, to: Counter) -> None:
     for place, each in enumerate(rows):
         if each.place != place:
             draft.put(each, place=place)
-    draft.say(f"{draft.name_of(moved)} moves to place {to + 1} in the list.")
+    draft.log({"kind": "row_moved", "name": draft.name_of(moved), "place": to + 1})
 
 
 def _field(draft: Draft, recruit: Recruit, *, hidden: bool = False) -> None:
@@ -127,8 +127,8 @@ def _field(draft: Draft, recruit: Recruit, *, hidden: bool = False) -> None:
     joining = [draft.put(recruit.combatant(draft.new_id(), name), hidden=hidden) for name in names]
     squad = recruit.count > 1 and recruit.character.tier in SQUAD_TIERS
     seat(draft, fight, joining, squad=recruit.name if squad else None)
-    who = names[0] if recruit.count == 1 else f"{recruit.name} ×{recruit.count}"
-    draft.say(f"{who} joins the fight, with {recruit.character.base} Base HP.")
+    name, base = names[0] if recruit.count == 1 else recruit.name, recruit.character.base
+    draft.log({"kind": "fielded", "name": name, "count": recruit.count, "base": base})
 
 
 def _own_row(draft: Draft, row: str) -> Row:

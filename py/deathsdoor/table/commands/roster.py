@@ -40,7 +40,7 @@ def recruit(
         raise Refusal(f"The roster already has a {name}.", field="name")
     enlist(draft, [new])
     if mine:
-        play_as(draft, draft.party[-1].id)
+        draft.focus = replace(draft.focus, character=draft.party[-1].id)
 
 
 def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
@@ -56,9 +56,8 @@ def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
         else:
             id, note = (was.id, new.note or was.note) if was else (draft.new_id(), new.note)
             draft.put(Template(id, new.name, new.side, new.character, new.count, note))
-    names = recruits[0].name if len(recruits) == 1 else f"{len(recruits)} entries"
-    replacing = ", in place of what had that name" if any(listed) else ""
-    draft.say(f"The roster takes {names}{replacing}.")
+    first, replaced = recruits[0].name, tuple(was.id for was in listed if was)
+    draft.log({"kind": "enlisted", "first": first, "count": len(recruits), "replaced": replaced})
 
 
 def already_listed(
@@ -91,13 +90,13 @@ def edit_template(
     note: Note = "",
 ) -> None:
     was = draft.get(Template, template)
-    same_body = (tier, base) == (was.character.tier, was.character.base)
+    same_scores = (tier, base) == (was.character.tier, was.character.base)
     now = Template(
-        was.id, name, side, was.character if same_body else unhurt(tier, base), count, note
+        was.id, name, side, was.character if same_scores else unhurt(tier, base), count, note
     )
     if now != was:
         draft.put(now)
-        draft.say(f"The template {name} is changed.")
+        draft.log({"kind": "template_changed", "name": name})
 
 
 def dismiss(draft: Draft, who: Id) -> None:
@@ -106,15 +105,7 @@ def dismiss(draft: Draft, who: Id) -> None:
     for row in draft.rows_with(who):
         unseat(draft, row, who)
     draft.drop(key_of(gone))
-    draft.say(f"{gone.name} is deleted from the roster.")
-
-
-def play_as(draft: Draft, who: Id | None = None) -> None:
-    """Choose the character on this device's own sheet."""
-    if who != draft.table.mine:
-        draft.put(draft.table, mine=who)
-        whose = f"{draft.get(Combatant, who).name}’s" if who else "nobody’s"
-        draft.say(f"This device’s character sheet is {whose}.")
+    draft.log({"kind": "dismissed", "who": who, "name": gone.name})
 
 
 def check_roster_room(campaign: Campaign, joining: int) -> None:

@@ -1,29 +1,25 @@
 """Commands that close Actions, draw Saves and pass the turn."""
 
-from functools import partial
 from typing import Literal
 
-from ... import rules
 from ...rules import Refusal, Save, turns
 from ...rules.bag import Draw
 from ...rules.saves import possible_saves, save_against
 from ...rules.values import Name
-from ..campaign import Campaign
-from ..draft import Draft, NeedsConfirmation
+from ..asks import EndAction
+from ..draft import Draft
 from ..records import Combatant, Fight, Id, Ids, Row
 
 # Stones from our bag, or the word of a table with a real one.
-Result = Literal["draw", "pass", "fail"]
+Verdict = Literal["draw", "pass", "fail"]
 
 
-def end_action(
-    draft: Draft, next: Id | None = None, draw: bool = False, sure: bool = False
-) -> None:
+def end_action(draft: Draft, next: Id | None = None, draw: bool = False) -> None:
     """End the Action for all of the acting row. With `draw`, all their Saves come in one go."""
     fight = draft.running_fight()
     if not fight.actor:
         raise Refusal("Nobody is alive to act.", rule="R13")
-    check_next(draft, fight, next, sure=sure)
+    turns.next_turn(draft.seats(fight), fight.round, next)  # Refuses a pick who cannot act.
     closing = [member.id for member in draft.yet_to_close(fight)]
     if draw:
         all_extra_saves(draft, tuple(closing))
@@ -37,7 +33,7 @@ def close_action(
     draft: Draft,
     who: Id,
     against: Name | None = None,
-    result: Result = "draw",
+    result: Verdict = "draw",
     next: Id | None = None,
 ) -> None:
     """Close one member's part of the Action. After the last with a Save, the turn moves on."""
@@ -52,23 +48,23 @@ def close_action(
     fight = draft.put(fight, settled=(*fight.settled, who))
     if not any(possible_saves(member.character) for member in draft.yet_to_close(fight)):
         still_there = (row := draft.find(Row, next)) and draft.is_alive(row)
-        end_action(draft, next if still_there else None, sure=True)
+        end_action(draft, next if still_there else None)
 
 
 def end_own_action(
-    draft: Draft, who: Id, against: Name | None = None, result: Result = "draw"
+    draft: Draft, who: Id, against: Name | None = None, result: Verdict = "draw"
 ) -> None:
     """One character's Action, with no turn order: a player's own, or after the fight."""
     character = draft.get(Combatant, who).character
-    draw = None
+    ask = EndAction(kind="end_action")
     if against is not None and character.alive:
-        draw = _draw(draft, save_against(character, against, draft.house), result)
-    draft.rule(who, partial(rules.end_action, house=draft.house, against=against, draw=draw))
+        ask["against"] = against
+        ask["draw"] = _draw(draft, save_against(character, against, draft.house), result)
+    draft.play(who, ask)
 
 
-def extra_save(draft: Draft, who: Id, result: Result = "draw") -> None:
-    draw = _draw(draft, draft.house.hard, result)
-    draft.rule(who, partial(rules.extra_save, draw=draw, house=draft.house))
+def extra_save(draft: Draft, who: Id, result: Verdict = "draw") -> None:
+    draft.play(who, {"kind": "extra_save", "draw": _draw(draft, draft.house.hard, result)})
 
 
 def all_extra_saves(draft: Draft, targets: Ids) -> None:
@@ -77,23 +73,23 @@ def all_extra_saves(draft: Draft, targets: Ids) -> None:
             extra_save(draft, who)
 
 
-def give_action(draft: Draft, row: Id, sure: bool = False) -> None:
+def give_action(draft: Draft, row: Id) -> None:
     """The GM picks who starts, or corrects whose Action it is. No clock moves."""
     fight = draft.running_fight()
     seats = draft.seats(fight)
     turn = turns.next_turn(seats, fight.round, row)
     if row != fight.actor:
-        if turns.acts_twice(seats, fight.round, row) and not sure:
-            raise _acted_already(draft, row)
+        if turns.acts_twice(seats, fight.round, row):
+            _confirm_acting_again(draft, row)
         _begin(draft, fight, turn)
 
 
-def check_next(campaign: Campaign, fight: Fight, picked: str | None, *, sure: bool) -> None:
+def check_next(draft: Draft, fight: Fight, picked: str | None) -> None:
     if picked is not None:
-        seats = campaign.seats_after_action(fight)
+        seats = draft.seats_after_action(fight)
         turns.next_turn(seats, fight.round, picked)
-        if turns.acts_twice(seats, fight.round, picked) and not sure:
-            raise _acted_already(campaign, picked)
+        if turns.acts_twice(seats, fight.round, picked):
+            _confirm_acting_again(draft, picked)
 
 
 def keep_turn(draft: Draft) -> None:
@@ -106,7 +102,7 @@ def keep_turn(draft: Draft) -> None:
         _pass_on(draft, fight, None)
 
 
-def _draw(draft: Draft, save: Save, result: Result) -> Draw:
+def _draw(draft: Draft, save: Save, result: Verdict) -> Draw:
     return (
         draft.house.bag.draw(save.draw, draft.randrange) if result == "draw" else result == "pass"
     )
@@ -127,13 +123,11 @@ def _pass_on(draft: Draft, fight: Fight, picked: str | None) -> None:
 def _begin(draft: Draft, fight: Fight, turn: turns.Turn) -> None:
     draft.put(fight, actor=turn.actor, round=turn.round, actions=fight.actions + 1)
     if turn.round != fight.round:
-        draft.say(f"Round {turn.round} begins.", "R13")
+        draft.log({"kind": "round_began", "round": turn.round})
     if turn.actor:
-        draft.say(f"The Action goes to {draft.name_of(draft.get(Row, turn.actor))}.", "R13")
+        draft.log({"kind": "action_given", "name": draft.name_of(draft.get(Row, turn.actor))})
 
 
-def _acted_already(campaign: Campaign, row: str) -> NeedsConfirmation:
-    name = campaign.name_of(campaign.get(Row, row))
-    return NeedsConfirmation(
-        f"{name} has already acted this round, and others have not.", yes="Act again"
-    )
+def _confirm_acting_again(draft: Draft, row: str) -> None:
+    name = draft.name_of(draft.get(Row, row))
+    draft.confirm(f"{name} has already acted this round, and others have not.", yes="Act again")

@@ -7,7 +7,7 @@ from htpy import Element
 
 from ...rules import Character, HouseRules
 from ...table.campaign import Campaign
-from ...table.history import Event
+from ...table.events import Ruled
 from ...table.records import Combatant
 from .. import rows
 from ..icons import icon
@@ -30,8 +30,8 @@ def parts(scene: Scene) -> list[Part]:
     return [screen, *sides["ally"], *sides["foe"]]
 
 
-def public(campaign: Campaign, events: Iterable[Event]) -> list[Event]:
-    return [e for e in events if (who := campaign.find(Combatant, e.who)) and not who.hidden]
+def public(campaign: Campaign, events: Iterable[Ruled]) -> list[Ruled]:
+    return [e for e in events if (who := campaign.find(Combatant, e["who"])) and not who.hidden]
 
 
 def state_in_words(character: Character) -> str:

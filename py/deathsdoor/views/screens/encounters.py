@@ -7,8 +7,9 @@ from htpy import Element
 
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight
+from ..intents import Does, do, opens
 from ..parts import Part, Scene
-from ..widgets import actions, button, hint, icon_button, intent, opens
+from ..widgets import actions, button, hint, icon_button
 from ..words import count
 from .fight import stage_of
 from .frame import plain_bar, top
@@ -18,7 +19,7 @@ class Listed(NamedTuple):
     id: str
     name: str
     about: str
-    does: str
+    does: Does
 
 
 def parts(scene: Scene) -> list[Part]:
@@ -30,7 +31,7 @@ def parts(scene: Scene) -> list[Part]:
             fight.name,
             f"{'Live, ' * (fight.stage == 'running')}{stage_of(fight)} · "
             + count(len(campaign.combatants(fight)), "combatant"),
-            intent("open_fight", fight=fight.id, then="home"),
+            do.open_fight(fight=fight.id),
         )
         for fight in fights
     )
@@ -39,7 +40,7 @@ def parts(scene: Scene) -> list[Part]:
             past.id,
             past.name,
             "Recap and log" if past.has_log else "Recap",
-            opens("recap", fight=past.id),
+            opens.recap(fight=past.id),
         )
         for past in reversed(campaign.all(Chronicle))
         if past.id != BETWEEN_FIGHTS and not campaign.find(Fight, past.id)
@@ -47,7 +48,7 @@ def parts(scene: Scene) -> list[Part]:
     return [
         Part("top", top, ("Encounters", "", True)),
         Part("page", _page, (current, past)),
-        Part("bar", plain_bar, ("Start a fight", intent("begin"))),
+        Part("bar", plain_bar, ("Start a fight", do.begin())),
     ]
 
 
@@ -55,10 +56,10 @@ def _page(current: tuple[Listed, ...], past: tuple[Listed, ...]) -> Element:
     return h.div("#page")[
         _cards("Encounters", current),
         hint("One fight is live at a time. Starting another sets it aside, to resume later."),
-        actions(button("Prepare an encounter", opens("prepare"), "", "plus")),
+        actions(button("Prepare an encounter", opens.prepare(), "", "plus")),
         bool(past) and (h.h2["Past fights"], _cards("Past fights", past)),
         actions(
-            button("Log between fights", opens("log", fight=BETWEEN_FIGHTS), "quiet", "scroll-text")
+            button("Log between fights", opens.log(fight=BETWEEN_FIGHTS), "quiet", "scroll-text")
         ),
     ]
 
@@ -67,10 +68,10 @@ def _cards(label: str, encounters: tuple[Listed, ...]) -> Element:
     return h.ul(".cards", aria_label=label)[
         (
             h.li[
-                h.button(".card", type="button", data_do=each.does)[
+                h.button(".card", type="button", data_do=each.does.json)[
                     h.b[each.name], " ", h.small[each.about]
                 ],
-                icon_button(f"More for {each.name}", opens("encounter", fight=each.id), "ellipsis"),
+                icon_button(f"More for {each.name}", opens.encounter(fight=each.id), "ellipsis"),
             ]
             for each in encounters
         )

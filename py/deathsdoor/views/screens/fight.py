@@ -13,11 +13,12 @@ from ...table.campaign import Campaign
 from ...table.recap import Past
 from ...table.records import Combatant, Fight, Row
 from .. import rows
+from ..intents import do, opens
 from ..log import recap
 from ..parts import Part, Scene
-from ..widgets import actions, button, hint, icon_button, intent, opens
+from ..widgets import actions, button, hint, icon_button
 from ..words import count, listed, percent
-from .frame import Notice, bar, plain_bar, top
+from .frame import Notice, Offer, bar, plain_bar, top
 
 STAGES = {"prepared": "Prepared", "paused": "Set aside", "finished": "Finished"}
 
@@ -26,7 +27,7 @@ def parts(scene: Scene, fight: Fight) -> list[Part]:
     campaign, house = scene.campaign, scene.campaign.house
     lineup = campaign.rows(fight)
     return [
-        Part("top", top, (fight.name, stage_of(fight), False, opens("add"))),
+        Part("top", top, (fight.name, stage_of(fight), False, opens.add())),
         Part("page", _list, (tuple(row.id for row in lineup), fight.stage == "prepared")),
         *(
             Part(
@@ -51,7 +52,7 @@ def finished_parts(fight: Fight, past: Past, backup: str) -> list[Part]:
     return [
         Part("top", top, (fight.name, stage_of(fight))),
         Part("page", _recap, (fight.id, past, backup)),
-        Part("bar", plain_bar, ("Start a fight", intent("begin"))),
+        Part("bar", plain_bar, ("Start a fight", do.begin())),
     ]
 
 
@@ -64,16 +65,20 @@ def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list
     fallen = [c for c in present if c.character.status != "standing"]
     if owed := [c for c in fallen if c.character.saves_due]:
         due = count(sum(c.character.saves_due for c in owed), "extra Save")
-        draw = opens("extra_saves", targets=[c.id for c in owed])
+        draw = opens.extra_saves(targets=tuple(c.id for c in owed))
         found.append(
-            Notice(f"{listed([c.name for c in owed], 3)}: {due} due.", False, (("Save now", draw),))
+            Notice(
+                f"{listed([c.name for c in owed], 3)}: {due} due.",
+                False,
+                (Offer("Save now", draw, "s"),),
+            )
         )
     if scene.odds and (advice := _potion_advice(scene.campaign, fallen)):
         found.append(Notice(advice))
     if fallen and fight and fight.stage == "running":
         foes = [c.character.alive for c in present if c.side == "foe"]
         if foes and not any(foes):
-            found.append(Notice("Every foe is Dead.", buttons=(("Finish", intent("finish")),)))
+            found.append(Notice("Every foe is Dead.", buttons=(Offer("Finish", do.finish()),)))
         following = offered(scene.campaign, fight)
         if following and (caution := last_strike(scene.campaign, fight, following)):
             found.append(Notice(f"Next: {caution}", grave=True))
@@ -125,7 +130,7 @@ def _list(ids: tuple[str, ...], prepared: bool) -> Element:
         rows.row_list("Combatants", ids),
         not ids
         and h.div(".empty")[
-            h.p["Nobody is here yet."], button("Add a combatant", opens("add"), "primary", "plus")
+            h.p["Nobody is here yet."], button("Add a combatant", opens.add(), "primary", "plus")
         ],
         prepared and hint("The party joins, as they are then, when the fight starts."),
         0 < len(ids) < 7 and hint("Tap someone to hit or heal. Scores read HP/Max/Wounds."),
@@ -135,18 +140,18 @@ def _list(ids: tuple[str, ...], prepared: bool) -> Element:
 def _bar_part(campaign: Campaign, fight: Fight) -> Part:
     if fight.stage != "running":
         label = "Start this fight" if fight.stage == "prepared" else "Resume this fight"
-        return Part("bar", plain_bar, (label, intent("start_fight", fight=fight.id)))
+        return Part("bar", plain_bar, (label, do.start_fight(fight=fight.id)))
     actor, following = campaign.find(Row, fight.actor), offered(campaign, fight)
     if not actor or not following:
-        return Part("bar", plain_bar, ("End the fight", intent("finish")))
+        return Part("bar", plain_bar, ("End the fight", do.finish()))
     return Part("bar", _turn_bar, (campaign.name_of(actor), campaign.name_of(following)))
 
 
 def _turn_bar(actor: str, following: str) -> Element:
     label = h.b["End Action"], " ", h.small[actor, " → ", following]
     return bar(
-        button(label, intent("take_turn"), "primary end-action", data_once=True, data_key="e"),
-        icon_button("Pick who is next", opens("next"), "user-round-check", data_key="n"),
+        button(label, do.take_turn(), "primary end-action", data_once=True, data_key="e"),
+        icon_button("Pick who is next", opens.next_actor(), "user-round-check", data_key="n"),
     )
 
 
@@ -155,9 +160,9 @@ def _recap(id: str, past: Past, backup: str) -> Element:
         h.h2["The fight is over"],
         recap(past),
         actions(
-            button("Read the log", opens("log", fight=id), "", "scroll-text"),
-            button("Reopen", intent("start_fight", fight=id), "", "undo-2"),
+            button("Read the log", opens.log(fight=id), "", "scroll-text"),
+            button("Reopen", do.start_fight(fight=id), "", "undo-2"),
         ),
         hint(backup),
-        actions(button("Back up now", intent("export_campaign"), "", "download")),
+        actions(button("Back up now", do.export_campaign(), "", "download")),
     ]

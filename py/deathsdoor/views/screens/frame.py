@@ -7,18 +7,24 @@ from htpy import Element, Node
 
 from ...table.history import Line
 from ..icons import icon
+from ..intents import Does, do, opens
 from ..log import log_list
 from ..parts import Part, slot
-from ..widgets import button, icon_button, intent, opens
+from ..widgets import button, icon_button
 
-BACK = intent("show", view="fight")
+
+class Offer(NamedTuple):
+    """A button that is there for now, and the key that presses it."""
+
+    label: str
+    does: Does
+    key: str | None = None
 
 
 class Notice(NamedTuple):
     text: str
     grave: bool = False
-    # Each is a label and what it does.
-    buttons: tuple[tuple[str, str], ...] = ()
+    buttons: tuple[Offer, ...] = ()
 
 
 class Latest(NamedTuple):
@@ -28,12 +34,11 @@ class Latest(NamedTuple):
     log: str = ""
     can_undo: bool = False
     can_redo: bool = False
-    # A follow-up that is open only now: its label, and what it does.
-    offer: tuple[str, str] | None = None
+    offer: Offer | None = None
 
 
 def frame(view: str, wounding: bool) -> Element:
-    return h.div("#screen", data_view=view, data_wounding=wounding)[
+    return h.div("#screen", data_view=view, data_wounding=wounding, data_help=opens.keys().json)[
         slot("top"),
         h.main("#main", tabindex="-1")[slot("page")],
         slot("aside"),
@@ -43,20 +48,20 @@ def frame(view: str, wounding: bool) -> Element:
     ]
 
 
-def top(title: str, subtitle: str = "", back: bool = False, adds: str = "") -> Element:
+def top(title: str, subtitle: str = "", back: bool = False, adds: Does | None = None) -> Element:
     heading = h.h1[title, " ", subtitle and h.small[subtitle]]
     return h.header("#top")[
-        (icon_button("Back", BACK, "chevron-left", data_back=True), heading) if back else heading,
+        (icon_button("Back", do.show(view="fight"), "chevron-left", data_back=True), heading)
+        if back
+        else heading,
         h.nav(aria_label="Main")[
-            bool(adds) and icon_button("Add", adds, "plus", data_key="a"),
+            adds is not None and icon_button("Add", adds, "plus", data_key="a"),
             not back
             and (
-                icon_button("Roster", intent("show", view="roster"), "users", data_key="r"),
-                icon_button(
-                    "Encounters", intent("show", view="encounters"), "swords", data_key="o"
-                ),
+                icon_button("Roster", do.show(view="roster"), "users", data_key="r"),
+                icon_button("Encounters", do.show(view="encounters"), "swords", data_key="o"),
             ),
-            icon_button("Menu", opens("menu"), "menu", data_key="g"),
+            icon_button("Menu", opens.menu(), "menu", data_key="g"),
         ],
     ]
 
@@ -67,33 +72,30 @@ def notices(*shown: Notice) -> Element:
             h.div(class_="notice grave" if notice.grave else "notice")[
                 notice.grave and icon("triangle-alert"),
                 h.p[notice.text],
-                (
-                    button(label, does, "small", data_key=label == "Save now" and "s")
-                    for label, does in notice.buttons
-                ),
+                (button(label, does, "small", data_key=key) for label, does, key in notice.buttons),
             ]
             for notice in shown
         )
     ]
 
 
-def latest(text: str, log: str, offer: tuple[str, str] | None) -> Element:
+def latest(text: str, log: str, offer: Offer | None) -> Element:
     return h.div("#latest")[
         bool(text)
         and h.button(
             ".ticker",
             type="button",
-            data_do=opens("log", fight=log),
+            data_do=opens.log(fight=log).json,
             data_key="l",
         )[h.i(role="img", aria_label="Log")[icon("scroll-text")], h.span[text]],
-        offer is not None and button(*offer, "small"),
+        offer is not None and button(offer.label, offer.does, "small"),
     ]
 
 
 def undo(can_undo: bool, can_redo: bool) -> Element:
     return h.div("#undo")[
-        icon_button("Undo", intent("undo"), "undo-2", disabled=not can_undo, data_key="u"),
-        icon_button("Redo", intent("redo"), "redo-2", disabled=not can_redo, data_key="y"),
+        icon_button("Undo", do.undo(), "undo-2", disabled=not can_undo, data_key="u"),
+        icon_button("Redo", do.redo(), "redo-2", disabled=not can_redo, data_key="y"),
     ]
 
 
@@ -101,7 +103,7 @@ def bar(*buttons: Node) -> Element:
     return h.div("#bar")[buttons]
 
 
-def plain_bar(label: str, does: str) -> Element:
+def plain_bar(label: str, does: Does) -> Element:
     return bar(button(label, does, "primary", data_once=True))
 
 

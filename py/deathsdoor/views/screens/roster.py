@@ -5,8 +5,9 @@ from htpy import Element
 
 from ...table.records import Template
 from .. import rows
+from ..intents import do, opens
 from ..parts import Part, Scene, slot
-from ..widgets import actions, button, hint, intent, opens
+from ..widgets import actions, button, hint
 from .frame import plain_bar, top
 
 
@@ -22,7 +23,7 @@ def parts(scene: Scene) -> list[Part]:
             for c in party
         ),
         *(Part(f"template-{template.id}", _template, (template,)) for template in templates),
-        Part("bar", plain_bar, ("Add to the roster", opens("recruit"))),
+        Part("bar", plain_bar, ("Add to the roster", opens.recruit())),
     ]
 
 
@@ -30,15 +31,15 @@ def _page(party: tuple[str, ...], living: tuple[str, ...], templates: tuple[str,
     return h.div("#page")[
         h.h2["Party"],
         rows.row_list("Party", party),
-        actions(button("Restore all to Base", intent("restore_party"), "", "sparkles"))
+        actions(button("Restore all to Base", do.restore_party(), "", "sparkles"))
         if living
         else hint("Allied PCs are kept here, with their scars, from fight to fight."),
         h.h2["Monster templates"],
         h.ul(".cards", aria_label="Templates")[(slot(f"template-{id}") for id in templates)],
         not templates and hint("A template is stamped out fresh for any fight, from Add."),
         actions(
-            button("Import a list", opens("roster_list"), "", "upload"),
-            button("Export as CSV", intent("export_roster"), "", "download"),
+            button("Import a list", opens.roster_list(), "", "upload"),
+            button("Export as CSV", do.export_roster(), "", "download"),
         ),
     ]
 
@@ -46,7 +47,7 @@ def _page(party: tuple[str, ...], living: tuple[str, ...], templates: tuple[str,
 def _template(template: Template) -> Element:
     name = template.name if template.count == 1 else f"{template.name} ×{template.count}"
     return h.li(id=f"template-{template.id}")[
-        h.button(".card", type="button", data_do=opens("template", template=template.id))[
+        h.button(".card", type="button", data_do=opens.template(template=template.id).json)[
             h.b[name], " ", h.small[rows.kind_of(template.character, template.side)]
         ]
     ]

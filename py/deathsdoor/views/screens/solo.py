@@ -1,5 +1,7 @@
 """Just my character: one big sheet, with no encounter to set up."""
 
+from functools import partial
+
 import htpy as h
 from htpy import Element
 
@@ -8,10 +10,11 @@ from ...rules.saves import possible_saves
 from ...table.records import Combatant
 from .. import rows
 from ..icons import icon
+from ..intents import do, opens
 from ..meter import meter
 from ..parts import Part, Scene
 from ..stones import BAG
-from ..widgets import actions, button, form, hint, intent, number_field, opens, submit, text_field
+from ..widgets import actions, button, form, hint, number_field, submit, text_field
 from ..words import closeness, odds_of
 from .frame import bar, top
 
@@ -20,7 +23,7 @@ NOT_SHARED = "This sheet lives on this phone alone. The GM’s app does not see 
 
 def parts(scene: Scene) -> list[Part]:
     campaign = scene.campaign
-    mine = campaign.find(Combatant, campaign.table.mine)
+    mine = scene.focus.character_in(campaign)
     heading = Part("top", top, ("My character", "", True))
     if not mine:
         return [heading, Part("page", _choose, tuple(campaign.party)), Part("bar", bar)]
@@ -31,11 +34,11 @@ def parts(scene: Scene) -> list[Part]:
 def _choose(*party: Combatant) -> Element:
     return h.div("#page.padded")[
         h.h2["Who are you playing?"],
-        actions(*(button(member.name, intent("play_as", who=member.id)) for member in party)),
-        form(intent("recruit", tier="pc", mine=True))[
+        actions(*(button(member.name, do.play_as(who=member.id)) for member in party)),
+        form(partial(do.recruit, tier="pc", mine=True))[
             text_field("Name", "name"), number_field("Base HP", "base"), submit("Open my sheet")
         ],
-        actions(button("Paste a link from the GM", opens("paste_link"), "", "qr-code")),
+        actions(button("Paste a link from the GM", opens.paste_link(), "", "qr-code")),
         hint(NOT_SHARED),
     ]
 
@@ -72,10 +75,10 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
             ],
         ],
         actions(
-            button("Condition", opens("condition", targets=[me.id]), "small"),
-            button("Details", opens("combatant", who=me.id), "small"),
-            button("Share", opens("share", what="character", id=me.id), "small"),
-            button("Switch", intent("play_as"), "small"),
+            button("Condition", opens.condition(targets=(me.id,)), "small"),
+            button("Details", opens.combatant(who=me.id), "small"),
+            button("Share", opens.share(what="character", id=me.id), "small"),
+            button("Switch", do.play_as(), "small"),
         ),
         hint(NOT_SHARED),
     ]
@@ -84,7 +87,7 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
 def _bar(me: Combatant) -> Element:
     character = me.character
     has_save = character.saves_due or possible_saves(character)
-    does = opens("own_action", who=me.id) if has_save else intent("end_own_action", who=me.id)
+    does = opens.own_action(who=me.id) if has_save else do.end_own_action(who=me.id)
     return bar(
         button(
             "End my Action",

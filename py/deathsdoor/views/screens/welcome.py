@@ -3,9 +3,10 @@
 import htpy as h
 from htpy import Element
 
+from ..intents import do, opens
 from ..parts import Part
 from ..stones import BAG, stone
-from ..widgets import button, intent, opens
+from ..widgets import button
 from .frame import bar, top
 
 
@@ -18,8 +19,8 @@ def _page() -> Element:
         h.div(".emblem", aria_hidden="true")[BAG, stone("W"), stone("B")],
         h.h2["Who is still standing?"],
         h.p["Track Hit Points, Wounds and Dying, and draw the stones for each Save."],
-        button("Start a fight", intent("begin"), "primary", "swords", data_first="add"),
-        button("Play Ridley’s story", opens("story"), "", "book-open"),
-        button("Just my character", intent("show", view="solo"), "", "user"),
+        button("Start a fight", do.begin(), "primary", "swords", data_first="add"),
+        button("Play Ridley’s story", opens.story(), "", "book-open"),
+        button("Just my character", do.show(view="solo"), "", "user"),
         h.p(".hint")["No account. Everything stays on this device."],
     ]

@@ -1,6 +1,7 @@
 """Adding combatants to a fight, and to the roster."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import htpy as h
 from htpy import Element, Node
@@ -9,6 +10,7 @@ from ...rules.values import LONGEST_NAME
 from ...table.campaign import Campaign
 from ...table.commands.roster import Recruit, already_listed
 from ...table.records import Combatant, Fight, Id, Template
+from ..intents import do
 from ..parts import Scene
 from ..rows import kind_of
 from ..widgets import (
@@ -18,7 +20,6 @@ from ..widgets import (
     data_table,
     form,
     hint,
-    intent,
     section,
     sheet,
     submit,
@@ -32,7 +33,7 @@ MOST_TEMPLATES_SHOWN = 12
 
 
 def add(scene: Scene, find: str = "") -> Element:
-    campaign, fight = scene.campaign, scene.campaign.open_fight
+    campaign, fight = scene.campaign, scene.fight
     present = {c.id for c in campaign.combatants(fight)} if fight else set()
     absent = [member for member in campaign.party if fight and member.id not in present]
     return sheet(
@@ -41,10 +42,10 @@ def add(scene: Scene, find: str = "") -> Element:
         bool(absent)
         and section(
             "From the party",
-            actions(*(button(m.name, intent("bring_in", who=m.id, then="close")) for m in absent)),
+            actions(*(button(m.name, do.bring_in(who=m.id).then("close")) for m in absent)),
         ),
-        form(intent("add"), data_queue=True, id="add-form")[
-            _body_fields(tier=_likely_tier(campaign, fight)),
+        form(do.add, data_queue=True, id="add-form")[
+            _combatant_fields(tier=_likely_tier(campaign, fight)),
             switch("Keep monsters as a template", "remember"),
             switch("Hide from the table display", "hidden"),
             h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
@@ -57,8 +58,8 @@ def recruit(scene: Scene) -> Element:
     newest = max(listed, key=lambda each: each.id, default=None)
     return sheet(
         "Add to the roster",
-        form(intent("recruit"))[
-            _body_fields(tier=newest.character.tier if newest else "pc"),
+        form(do.recruit)[
+            _combatant_fields(tier=newest.character.tier if newest else "pc"),
             hint("A PC joins the party. Anyone else becomes a template."),
             actions(submit("Add", then="close"), submit("Add, then another", "")),
         ],
@@ -69,13 +70,13 @@ def template(scene: Scene, template: Id) -> Element:
     kept = scene.campaign.get(Template, template)
     return sheet(
         kept.name,
-        form(intent("edit_template", template=template, then="close"))[
-            _body_fields(kept.name, kept.character.tier, kept.character.base, kept.count),
+        form(partial(do.edit_template, template=template), then="close")[
+            _combatant_fields(kept.name, kept.character.tier, kept.character.base, kept.count),
             choice("Side", "side", SIDES, kept.side),
             text_area("Note", "note", kept.note),
             actions(submit("Save changes")),
         ],
-        actions(button("Delete", intent("dismiss", who=template), "danger", "trash-2")),
+        actions(button("Delete", do.dismiss(who=template), "danger", "trash-2")),
     )
 
 
@@ -84,7 +85,7 @@ def roster_list(
 ) -> Element:
     return sheet(
         "Import a list",
-        form(intent("import_roster", then="close"), data_live=True)[
+        form(do.import_roster, then="close", live=do.revise)[
             text_area(
                 "Type lines, or paste cells from a spreadsheet",
                 "text",
@@ -133,7 +134,9 @@ def _likely_tier(campaign: Campaign, fight: Fight | None) -> str:
     return "soldier" if campaign.party else "pc"
 
 
-def _body_fields(name: str = "", tier: str = "pc", base: int | str = "", many: int = 1) -> Node:
+def _combatant_fields(
+    name: str = "", tier: str = "pc", base: int | str = "", many: int = 1
+) -> Node:
     """The patterns serve only before Python is up, when the page checks a form by itself."""
     whole: dict[str, str | bool] = {
         "inputmode": "numeric",
@@ -164,9 +167,7 @@ def _templates(templates: list[Template], find: str) -> Node:
     return section(
         "From the roster",
         len(templates) > MOST_TEMPLATES_SHOWN
-        and form(intent("revise"), data_live=True)[
-            text_field(f"Find among {len(templates):,}", "find", find)
-        ],
+        and form(None, live=do.revise)[text_field(f"Find among {len(templates):,}", "find", find)],
         h.ul(".stamps")[(_stamp(each) for each in found[:MOST_TEMPLATES_SHOWN])],
     )
 
@@ -180,7 +181,7 @@ def _stamp(kept: Template) -> Element:
         (
             button(
                 f"×{many}",
-                intent("stamp", template=kept.id, count=many, then="close"),
+                do.stamp(template=kept.id, count=many).then("close"),
                 "small",
                 aria_label=f"Add {kept.name} ×{many}",
             )

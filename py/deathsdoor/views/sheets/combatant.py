@@ -1,13 +1,15 @@
 """One combatant's details, a squad's, and conditions."""
 
+from functools import partial
+
 import htpy as h
 from htpy import Element, Node
 
 from ...rules import Condition
 from ...rules.character import SQUAD_TIERS
 from ...rules.conditions import STUNNED
-from ...table.campaign import Campaign
 from ...table.records import Combatant, Id, Ids, Row
+from ..intents import Does, do, opens
 from ..parts import Scene
 from ..widgets import (
     actions,
@@ -16,9 +18,7 @@ from ..widgets import (
     form,
     hint,
     icon_button,
-    intent,
     number_field,
-    opens,
     section,
     sheet,
     submit,
@@ -34,15 +34,15 @@ def details(scene: Scene, targets: Ids) -> Element:
     if len(targets) == 1:
         return combatant(scene, targets[0])
     campaign = scene.campaign
-    row = campaign.row_of(campaign.open_fight, targets[0])
+    row = campaign.row_of(scene.fight, targets[0])
     squad = row if row and row.squad and set(targets) <= set(row.members) else None
     # A squad's name picks only the living, but here it stands for the fallen too.
     if squad and all(m.id in targets for m in campaign.members(squad) if m.character.alive):
         targets = squad.members
     picked = [campaign.get(Combatant, who) for who in targets]
     hidden = all(one.hidden for one in picked)
-    editors = (button(one.name, opens("combatant", who=one.id), "small") for one in picked)
-    removes = intent("remove", targets=targets, then="close")
+    editors = (button(one.name, opens.combatant(who=one.id), "small") for one in picked)
+    removes = do.remove(targets=targets).then("close")
     return sheet(
         campaign.name_of(squad) if squad else f"{len(picked)} combatants",
         squad is not None and _squad_tools(squad),
@@ -50,7 +50,7 @@ def details(scene: Scene, targets: Ids) -> Element:
         actions(
             button(
                 "Show on the table display" if hidden else "Hide from the table display",
-                intent("hide", targets=targets, hidden=not hidden, then="close"),
+                do.hide(targets=targets, hidden=not hidden).then("close"),
                 "",
                 "eye-off",
             )
@@ -72,8 +72,8 @@ def combatant(scene: Scene, who: Id) -> Element:
         h.ul(".conditions")[(_held(who, condition) for condition in c.conditions)]
         if c.conditions
         else None,
-        _tools(campaign, one),
-        form(intent("edit", who=who, then="close"), data_changes_only=True)[
+        _tools(scene, one),
+        form(partial(do.edit, who=who), then="close", data_changes_only=True)[
             text_field("Name", "name", one.name),
             h.div(".fields")[
                 number_field("HP", "character.hp", c.hp),
@@ -103,9 +103,7 @@ def combatant(scene: Scene, who: Id) -> Element:
             h.div(".actions.sticky")[submit("Save changes")],
         ],
         one.party
-        and actions(
-            button("Delete from the roster", intent("dismiss", who=who, then="close"), "danger")
-        ),
+        and actions(button("Delete from the roster", do.dismiss(who=who).then("close"), "danger")),
     )
 
 
@@ -120,19 +118,14 @@ def condition(scene: Scene, targets: Ids) -> Element:
             (
                 button(
                     (each.name, " ", h.small[_terms(each)]),
-                    intent(
-                        "add_condition",
-                        targets=targets,
-                        name=each.name,
-                        save=each.save,
-                        clock=each.clock,
-                        then="close",
-                    ),
+                    do.add_condition(
+                        targets=targets, name=each.name, save=each.save, clock=each.clock
+                    ).then("close"),
                 )
                 for each in remembered
             )
         ],
-        form(intent("add_condition", targets=targets, then="close"))[
+        form(partial(do.add_condition, targets=targets), then="close")[
             text_field("Or a new one", "name", autocapitalize="words"),
             choice("Its Save", "save", SAVES, "ordinary"),
             switch("Permanent after three Actions", "clock"),
@@ -146,7 +139,7 @@ def spare(scene: Scene, targets: Ids) -> Element:
     return sheet(
         "A special circumstance",
         hint("The blow lands again, under the Dying rules, on those you choose."),
-        form(intent("spare", then="close"))[
+        form(do.spare, then="close")[
             (
                 h.label(".switch")[
                     h.span[each.name], h.input(type="checkbox", name="targets[]", value=each.id)
@@ -168,24 +161,24 @@ def _held(who: str, condition: Condition) -> Element:
         h.p[h.b[condition_label(condition)], " ", h.small[_terms(condition)]],
         icon_button(
             f"Remove {condition.name}",
-            intent("remove_condition", who=who, name=condition.name),
+            do.remove_condition(who=who, name=condition.name),
             "x",
         ),
     ]
 
 
-def _tools(campaign: Campaign, one: Combatant) -> Element:
-    fight = campaign.open_fight
+def _tools(scene: Scene, one: Combatant) -> Element:
+    campaign, fight = scene.campaign, scene.fight
     row = campaign.row_of(fight, one.id) if fight and fight.stage != "finished" else None
-    tools = {"Add condition": opens("condition", targets=[one.id])}
+    tools: dict[str, Does] = {"Add condition": opens.condition(targets=(one.id,))}
     if row and one.character.tier in SQUAD_TIERS:
-        tools["Reinforce"] = opens("squad", row=row.id)
+        tools["Reinforce"] = opens.squad(row=row.id)
     if row and len(row.members) > 1:
-        tools["Split off"] = intent("split_off", who=one.id, then="close")
+        tools["Split off"] = do.split_off(who=one.id).then("close")
     if one.character.alive:
-        tools["Restore to Base"] = intent("restore", who=one.id)
-    tools["Share"] = opens("share", what="character", id=one.id)
-    removes = intent("remove", targets=[one.id], then="close")
+        tools["Restore to Base"] = do.restore(who=one.id)
+    tools["Share"] = opens.share(what="character", id=one.id)
+    removes = do.remove(targets=(one.id,)).then("close")
     return actions(
         (button(label, does, "small") for label, does in tools.items()),
         row is not None and button("Remove from the fight", removes, "small danger"),
@@ -199,11 +192,11 @@ def squad(scene: Scene, row: Id) -> Element:
 
 def _squad_tools(row: Row) -> Node:
     return (
-        form(intent("reinforce", row=row.id, then="home"), class_="inline")[
+        form(partial(do.reinforce, row=row.id), then="home", class_="inline")[
             number_field("How many more", "count", 1), submit("Reinforce", "")
         ],
         row.squad
-        and form(intent("rename_squad", row=row.id, then="home"), class_="inline")[
+        and form(partial(do.rename_squad, row=row.id), then="home", class_="inline")[
             text_field("Squad name", "name", row.squad), submit("Rename", "")
         ],
     )

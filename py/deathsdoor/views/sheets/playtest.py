@@ -1,7 +1,7 @@
 """The play-test bench: two rule sets side by side, as charts with their tables."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,22 +12,11 @@ from markupsafe import Markup
 from ...odds.bench import Forecast
 from ...odds.scenario import Help, Threat
 from ...rules import Bag, Character, HouseRules
-from ...table.commands.fights import rule_changes
 from ...table.records import Combatant
-from ..widgets import (
-    actions,
-    button,
-    choice,
-    data_table,
-    form,
-    hint,
-    intent,
-    number_field,
-    sheet,
-    switch,
-)
+from ..house_rules import house_fields, rule_changes
+from ..intents import do, opens
+from ..widgets import actions, button, choice, data_table, form, hint, number_field, sheet, switch
 from ..words import count, percent, scores
-from .reference import house_fields
 
 ENDINGS = {
     "standing": "Standing",
@@ -73,11 +62,19 @@ def _dead(forecast: Forecast) -> str:
 def working(progress: float | None) -> Element:
     """None means that the work was cancelled."""
     return h.div("#bench-results.working")[
-        actions(button("Work it out", intent("revise", arguments={"paused": False}), "primary"))
+        actions(
+            button(
+                "Work it out", do.revise(arguments=opens.bench(paused=False).arguments), "primary"
+            )
+        )
         if progress is None
         else (
-            h.progress(value=f"{progress:.2f}", aria_label="Working out the chances"),
-            button("Cancel", intent("revise", arguments={"paused": True})),
+            h.progress(
+                value=f"{progress:.2f}",
+                aria_label="Working out the chances",
+                data_auto=do.work().json,
+            ),
+            button("Cancel", do.revise(arguments=opens.bench(paused=True).arguments)),
         )
     ]
 
@@ -100,7 +97,7 @@ def results(own: Forecast, other: Forecast, house: HouseRules, rival: HouseRules
             bool(changes)
             and button(
                 "Adopt the other rules",
-                intent("set_house_rules", house=asdict(rival)),
+                do.set_house_rules(house=rival),
                 "small primary",
             ),
         ],
@@ -119,13 +116,13 @@ def controls(
     fighters: Sequence[Combatant],
 ) -> Markup:
     return Markup(
-        form(intent("revise"), data_live=True, id="bench-form")[
+        form(None, live=do.revise, id="bench-form")[
             h.h3["The character"],
             h.div(".actions.chips")[
                 (
                     button(
                         each.name,
-                        intent("revise", arguments={"who": each.id, "scores": {}}),
+                        do.revise(arguments=opens.bench(who=each.id, scores={}).arguments),
                         "small",
                         data_resets=True,
                     )
@@ -170,7 +167,7 @@ def controls(
 
 def _try(label: str, rival: HouseRules) -> Element:
     return button(
-        label, intent("revise", arguments={"rival": asdict(rival)}), "small", data_resets=True
+        label, do.revise(arguments=opens.bench(rival=rival).arguments), "small", data_resets=True
     )
 
 

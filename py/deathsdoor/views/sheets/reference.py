@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import htpy as h
 from htpy import Element, Node
 
-from ...odds.chances import chance_to_live
-from ...rules import Character, HouseRules
-from ...rules.house import DEFAULT_RULES
+from ...rules import HouseRules
 from .. import rulebook
+from ..house_rules import house_fields
 from ..icons import icon
+from ..intents import do, opens
 from ..parts import Scene
 from ..widgets import (
     actions,
@@ -18,15 +18,11 @@ from ..widgets import (
     data_table,
     form,
     hint,
-    intent,
-    number_field,
-    opens,
     section,
     sheet,
     submit,
     switch,
 )
-from ..words import odds_of, percent
 
 THEMES = {"system": "System", "dark": "Dark", "light": "Light"}
 KEYS = {
@@ -46,11 +42,10 @@ KEYS = {
     "A, L, R, O, G": "Add, log, roster, encounters, menu",
     "Esc": "Close",
 }
-_JUST_DROPPED = Character("pc", base=1, max_hp=1, hp=0, status="dying")
 
 
 def menu(scene: Scene, theme: str) -> Element:
-    fight = scene.campaign.open_fight
+    fight = scene.fight
     return sheet(
         "Menu",
         fight is not None
@@ -58,25 +53,25 @@ def menu(scene: Scene, theme: str) -> Element:
         and h.div(".actions.pairs")[
             fight.stage == "running"
             and (
-                button("End the fight", intent("finish"), "", "flag"),
-                button("We retreat", intent("retreat", then="home"), "", "undo-2"),
+                button("End the fight", do.finish(), "", "flag"),
+                button("We retreat", do.retreat().then("home"), "", "undo-2"),
             ),
-            button("Reorder the list", opens("order"), "", "list-ordered"),
-            button("This encounter", opens("encounter", fight=fight.id), "", "pencil"),
+            button("Reorder the list", opens.order(), "", "list-ordered"),
+            button("This encounter", opens.encounter(fight=fight.id), "", "pencil"),
         ],
         h.div(".actions.pairs")[
-            button("Rules", opens("rules"), "", "book-open"),
-            button("House rules", opens("house_rules"), "", "sliders-horizontal"),
-            button("Play-test bench", opens("bench"), "", "chart-column"),
-            button("Ridley’s story", opens("story"), "", "play"),
-            button("Just my character", intent("show", view="solo"), "", "user"),
+            button("Rules", opens.rules(), "", "book-open"),
+            button("House rules", opens.house_rules(), "", "sliders-horizontal"),
+            button("Play-test bench", opens.bench(), "", "chart-column"),
+            button("Ridley’s story", opens.story(), "", "play"),
+            button("Just my character", do.show(view="solo"), "", "user"),
             h.a(".button", href="?display", target="_blank")[
                 icon("monitor"), h.span["Table display"]
             ],
-            button("Backup and import", opens("data"), "", "hard-drive"),
-            button("Keys", opens("keys"), "", "keyboard"),
+            button("Backup and import", opens.data(), "", "hard-drive"),
+            button("Keys", opens.keys(), "", "keyboard"),
         ],
-        form(intent("prefer"), data_live="own")[
+        form(None, live=do.prefer)[
             switch("Show odds", "odds", scene.odds), choice("Theme", "theme", THEMES, theme)
         ],
         h.p(".hint")[
@@ -97,7 +92,7 @@ def rules(scene: Scene, only: tuple[str, ...] = ()) -> Element:
         return sheet(
             "The rules behind this",
             _rule_list({id: every[id] for id in only if id in every}),
-            actions(button("All the rules", opens("rules"), "", "book-open")),
+            actions(button("All the rules", opens.rules(), "", "book-open")),
         )
     return sheet(
         "Rules",
@@ -124,49 +119,13 @@ def house_rules(scene: Scene, house: HouseRules | None = None) -> Element:
     return sheet(
         "House rules",
         hint("A change is logged, and counts from the next action on."),
-        form(intent("set_house_rules", then="close"), data_live=True)[
+        form(do.set_house_rules, then="close", live=do.revise)[
             house_fields("house", house or scene.campaign.house, scene.odds),
             h.div(".actions.sticky")[submit("Save house rules")],
         ],
         actions(
-            button("Reset to the defaults", intent("set_house_rules", then="close")),
-            button("Share", opens("share", what="house_rules"), "", "qr-code"),
+            button("Reset to the defaults", do.set_house_rules().then("close")),
+            button("Share", opens.share(what="house_rules"), "", "qr-code"),
         ),
         look="tall",
-    )
-
-
-def house_fields(prefix: str, house: HouseRules, odds: bool) -> Node:
-    def reading(key: str, value: str, words: str, example: str) -> Node:
-        default = getattr(DEFAULT_RULES, key) == value
-        return h.b[words, default and h.em[" (default)"]], " ", h.small[example]
-
-    return (
-        [
-            choice(
-                title,
-                f"{prefix}.{key}",
-                {value: reading(key, value, *told) for value, told in readings.items()},
-                getattr(house, key),
-                "readings",
-            )
-            for key, (title, readings) in rulebook.HOUSE_RULES.items()
-        ],
-        number_field(
-            "Actions while Dying (S10, default 3)", f"{prefix}.dying_actions", house.dying_actions
-        ),
-        hint(rulebook.NUMBERED_HOUSE_RULES),
-        h.div(".fields.pairs")[
-            number_field("White stones (default 5)", f"{prefix}.bag.white", house.bag.white),
-            number_field("Black stones (default 5)", f"{prefix}.bag.black", house.bag.black),
-            number_field("Hard Save draws (2)", f"{prefix}.hard.draw", house.hard.draw),
-            number_field("Hard Save needs (2)", f"{prefix}.hard.need", house.hard.need),
-            number_field("Ordinary draws (1)", f"{prefix}.ordinary.draw", house.ordinary.draw),
-            number_field("Ordinary needs (1)", f"{prefix}.ordinary.need", house.ordinary.need),
-        ],
-        odds
-        and h.p(".chances", role="status")[
-            f"Hard Save {odds_of(house.hard, house)}. Ordinary {odds_of(house.ordinary, house)}. "
-            f"Freshly Dying, {percent(chance_to_live(_JUST_DROPPED, house))} to live."
-        ],
     )

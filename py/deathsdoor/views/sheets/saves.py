@@ -2,38 +2,45 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 import htpy as h
 from htpy import Element, Node
 
 from ...rules import DYING, Save
 from ...rules.saves import DEATH, actions_left, possible_saves, save_against
+from ...table.commands.turns import Verdict
 from ...table.records import Combatant, Counter, Id, Ids, Row
+from ..intents import Intent, Then, do
 from ..parts import Scene
 from ..screens.fight import last_strike, offered
 from ..stones import BAG
-from ..widgets import actions, button, choice, form, hint, intent, sheet, warning
+from ..widgets import actions, button, choice, form, hint, sheet, warning
 from ..words import closeness, count, odds_of
+
+
+class Closes(Protocol):
+    def __call__(self, *, against: str = ..., result: Verdict = ...) -> Intent: ...
 
 
 def turn_saves(
     scene: Scene, action: Counter, next: Id | None = None, against: str = ""
 ) -> Element | None:
     """`action` is the fight's count of Actions, so this sheet cannot outlive the one it is for."""
-    campaign, fight = scene.campaign, scene.campaign.open_fight
+    campaign, fight = scene.campaign, scene.fight
     if not fight or fight.actions != action or fight.stage != "running":
         return None
     closing = campaign.yet_to_close(fight)
     saving = [member for member in closing if possible_saves(member.character)]
     owed = [member for member in closing if member.character.saves_due]
-    ends = partial(intent, "end_action", next=next, sure=True)
+    ends = partial(do.end_action, next=next)
     following = campaign.find(Row, next) or offered(campaign, fight)
     caution = following and following.id != fight.actor and last_strike(campaign, fight, following)
     content: Node
     if owed:
         title, content = _extra(scene, owed[0])
     elif saving:
-        closes = partial(intent, "close_action", who=saving[0].id, next=next)
+        closes = partial(do.close_action, who=saving[0].id, next=next)
         title, content = _closing(scene, saving[0], against, closes)
     else:
         title, content = (
@@ -61,7 +68,7 @@ def own_action(scene: Scene, who: Id, against: str = "") -> Element | None:
     if not possible_saves(one.character):
         return None
     return sheet(
-        *_closing(scene, one, against, partial(intent, "end_own_action", who=who, then="close")),
+        *_closing(scene, one, against, partial(do.end_own_action, who=who), "close"),
         _footnote("This ends the Action."),
     )
 
@@ -72,7 +79,7 @@ def extra_saves(scene: Scene, targets: Ids) -> Element | None:
     if not owed:
         return None
     due = sum(one.character.saves_due for one in owed)
-    all_at_once = intent("all_extra_saves", targets=[one.id for one in owed])
+    all_at_once = do.all_extra_saves(targets=tuple(one.id for one in owed))
     return sheet(
         *_extra(scene, owed[0]),
         due > 1
@@ -91,12 +98,17 @@ def _extra(scene: Scene, one: Combatant) -> tuple[str, Node]:
     stakes = "Failing is not a Strike." if one.character.alive else "Passing brings them back."
     return f"{one.name}: extra Save", (
         hint(closeness(one.character, scene.campaign.house, scene.odds), ". ", stakes),
-        _bag(scene, scene.campaign.house.hard, against, partial(intent, "extra_save", who=one.id)),
+        _bag(
+            scene,
+            scene.campaign.house.hard,
+            against,
+            lambda result: do.extra_save(who=one.id, result=result),
+        ),
     )
 
 
 def _closing(
-    scene: Scene, one: Combatant, against: str, closes: Callable[..., str]
+    scene: Scene, one: Combatant, against: str, closes: Closes, then: Then | None = None
 ) -> tuple[str, Node]:
     character, house = one.character, scene.campaign.house
     options = possible_saves(character)
@@ -106,7 +118,7 @@ def _closing(
     return f"{one.name}’s Save", (
         dying and hint(closeness(character, house, scene.odds), "."),
         len(options) > 1
-        and form(intent("revise"), data_live=True)[
+        and form(None, live=do.revise)[
             choice("One Save, against", "against", {name: name for name in options}, against)
         ],
         dying and against != DYING and warning(f"Leaving Dying unsaved means {price}."),
@@ -114,12 +126,12 @@ def _closing(
             scene,
             save_against(character, against, house),
             against,
-            partial(closes, against=against),
+            lambda result: closes(against=against, result=result).then(then),
         ),
         actions(
             button(
                 f"Skip the Save: {price}" if dying else "Skip the Save",
-                closes(),
+                closes().then(then),
                 "quiet",
                 data_once=True,
                 data_key="x",
@@ -128,7 +140,7 @@ def _closing(
     )
 
 
-def _bag(scene: Scene, save: Save, against: str, resolves: Callable[..., str]) -> Node:
+def _bag(scene: Scene, save: Save, against: str, resolves: Callable[[Verdict], Intent]) -> Node:
     house = scene.campaign.house
     return (
         h.div(".beside-bag")[
@@ -143,7 +155,7 @@ def _bag(scene: Scene, save: Save, against: str, resolves: Callable[..., str]) -
         actions(
             button(
                 "Draw stones",
-                resolves(result="draw"),
+                resolves("draw"),
                 "primary big",
                 data_once=True,
                 data_key="d",
@@ -153,8 +165,8 @@ def _bag(scene: Scene, save: Save, against: str, resolves: Callable[..., str]) -
         h.div(".real-stones", role="group", aria_label="We drew real stones")[
             h.span["We drew real stones:"],
             actions(
-                button("Pass", resolves(result="pass"), data_once=True, data_key="p"),
-                button("Fail", resolves(result="fail"), data_once=True, data_key="f"),
+                button("Pass", resolves("pass"), data_once=True, data_key="p"),
+                button("Fail", resolves("fail"), data_once=True, data_key="f"),
             ),
         ],
     )

@@ -7,9 +7,10 @@ import htpy as h
 from htpy import Element, Node
 from markupsafe import Markup
 
-from ...table.commands.fights import RULE_NAMES, describe_setting
 from ...table.imports import ImportItem
 from ...table.records import Chronicle, Combatant, Fight, Record, Table, Template
+from ..house_rules import WORDINGS, describe_setting
+from ..intents import do, opens
 from ..parts import Scene
 from ..rows import kind_of
 from ..screens.fight import stage_of
@@ -19,8 +20,6 @@ from ..widgets import (
     choice,
     form,
     hint,
-    intent,
-    opens,
     section,
     sheet,
     submit,
@@ -54,8 +53,8 @@ def share(name: str, link: str, local: bool) -> Element:
         and hint("This code is dense. If it will not scan, send the link."),
         text_area("Link", "link", link, readonly=True, rows="2"),
         actions(
-            button("Copy link", intent("hand_over", link=link, copy=True), "primary", "copy"),
-            button("Send…", intent("hand_over", link=link), "when-can-share", "upload"),
+            button("Copy link", do.hand_over(link=link, copy=True), "primary", "copy"),
+            button("Send…", do.hand_over(link=link), "when-can-share", "upload"),
         ),
         hint(
             "The link holds a copy: nothing stays in sync. Data stays with the web address that "
@@ -92,7 +91,7 @@ def _qr_code(link: str) -> Element | None:
 def paste_link(scene: Scene) -> Element:
     return sheet(
         "Paste a link",
-        form(intent("open_link"))[
+        form(do.open_link)[
             text_area("Link", "link", rows="3", data_first_field=True), actions(submit("Open"))
         ],
         hint(
@@ -102,18 +101,18 @@ def paste_link(scene: Scene) -> Element:
     )
 
 
-def offer(offers: Sequence[ImportItem]) -> Element:
-    new, same, differing = ([o for o in offers if o.state == s] for s in ("new", "same", "differs"))
+def import_preview(items: Sequence[ImportItem]) -> Element:
+    new, same, differing = ([o for o in items if o.state == s] for s in ("new", "same", "differs"))
     return sheet(
         "Import this?" if new or differing else "Nothing new",
-        form(intent("accept"))[
+        form(do.accept)[
             bool(differing)
             and hint("“Theirs” is the copy in the link or file. Undo takes an import back."),
             # Several may run off the screen, and what has not been seen must not be replaced.
             [_conflict(each, "theirs" if len(differing) == 1 else "mine") for each in differing],
             _listing("New", new),
             _listing("Already here, the same", same)
-            if len(offers) == 1
+            if len(items) == 1
             else bool(same)
             and section("Already here, the same", hint(listed([each.name for each in same], 12))),
             h.div(".actions.sticky")[
@@ -159,8 +158,8 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
         case Table(house=house):
             other = unlike[0].house if unlike and isinstance(unlike[0], Table) else None
             return "House rules: " + "; ".join(
-                f"{name}, {describe_setting(getattr(house, rule))}"
-                for rule, name in RULE_NAMES.items()
+                f"{wording.name}, {describe_setting(house, rule)}"
+                for rule, wording in WORDINGS.items()
                 if getattr(house, rule) != getattr(other, rule, None)
             )
         case Chronicle(name=name, has_log=has_log):
@@ -168,29 +167,29 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
     raise TypeError(records[0])
 
 
-def _listing(title: str, offers: Sequence[ImportItem]) -> Node:
-    rest = len(offers) - MOST_LISTED
-    return bool(offers) and section(
+def _listing(title: str, items: Sequence[ImportItem]) -> Node:
+    rest = len(items) - MOST_LISTED
+    return bool(items) and section(
         title,
-        h.ul(".plain-list")[(_item(each) for each in offers[:MOST_LISTED])],
+        h.ul(".plain-list")[(_item(each) for each in items[:MOST_LISTED])],
         rest > 0 and hint(f"And {rest:,} more."),
     )
 
 
-def _item(offer: ImportItem) -> Element:
-    twice = f"The party has another {offer.name}, who stays. You would have both."
-    return h.li[describe(offer.theirs), offer.has_namesake and hint(twice)]
+def _item(item: ImportItem) -> Element:
+    twice = f"The party has another {item.name}, who stays. You would have both."
+    return h.li[describe(item.theirs), item.has_namesake and hint(twice)]
 
 
-def _conflict(offer: ImportItem, chosen: str) -> Node:
-    theirs, mine = describe(offer.theirs, offer.mine), describe(offer.mine, offer.theirs)
+def _conflict(item: ImportItem, chosen: str) -> Node:
+    theirs, mine = describe(item.theirs, item.mine), describe(item.mine, item.theirs)
     options = {
         "theirs": (h.b["Take theirs"], " ", h.small[theirs]),
         "mine": (h.b["Keep mine"], " ", h.small[mine]),
     }
-    legend = f"{offer.name}: the two copies differ"
+    legend = f"{item.name}: the two copies differ"
     return (
-        choice(legend, f"choices.{offer.id}", options, chosen, "readings"),
+        choice(legend, f"choices.{item.id}", options, chosen, "readings"),
         theirs == mine and hint("They differ only in details, such as turn order, notes or log."),
     )
 
@@ -200,8 +199,8 @@ def data(backup: str, used: int, damaged: int, has_old_logs: bool) -> Element:
         "Backup and import",
         h.p[backup],
         hint(ERASED),
-        actions(button("Export everything", intent("export_campaign"), "primary", "download")),
-        actions(file_button("Import a file"), button("Paste a link", opens("paste_link"))),
+        actions(button("Export everything", do.export_campaign(), "primary", "download")),
+        actions(file_button("Import a file"), button("Paste a link", opens.paste_link())),
         damaged > 0
         and section(
             "Damaged data",
@@ -210,8 +209,8 @@ def data(backup: str, used: int, damaged: int, has_old_logs: bool) -> Element:
                 f"{'is' if damaged == 1 else 'are'} kept aside."
             ),
             actions(
-                button("Download it", intent("export_raw")),
-                button("Discard it", intent("discard_damaged"), "danger"),
+                button("Download it", do.export_raw()),
+                button("Discard it", do.discard_damaged(), "danger"),
             ),
         ),
         section(
@@ -221,8 +220,8 @@ def data(backup: str, used: int, damaged: int, has_old_logs: bool) -> Element:
                 "whole site, shared with any other app on it."
             ),
             actions(
-                button("Forget undo steps", intent("forget_undo"), "danger"),
-                has_old_logs and button("Forget old logs", intent("forget_old_logs"), "danger"),
+                button("Forget undo steps", do.forget_undo(), "danger"),
+                has_old_logs and button("Forget old logs", do.forget_old_logs(), "danger"),
             ),
         ),
     )

@@ -10,8 +10,9 @@ from ...rules.house import DEFAULT_RULES
 from ...table.history import Line
 from ...table.records import Combatant
 from .. import rows
+from ..intents import do
 from ..sentences import tell
-from ..widgets import button, data_table, intent, sheet
+from ..widgets import button, data_table, sheet
 from ..words import STATUSES, count, scores
 
 
@@ -45,10 +46,8 @@ def story(beats: Sequence[Beat], following: str | None, odds: bool) -> Element:
             [[beat.title, scores(beat.ridley.character), _status(beat.ridley)] for beat in beats],
         ),
         h.div(".actions.sticky")[
-            button("Back", intent("story_step", step=step - 1), "narrow", disabled=not step),
-            button(
-                f"Next: {following}", intent("story_step", step=step + 1), "primary", autofocus=True
-            )
+            button("Back", do.story_step(step=step - 1), "narrow", disabled=not step),
+            button(f"Next: {following}", do.story_step(step=step + 1), "primary", autofocus=True)
             if following
             else h.button(".button.primary", type="button", data_close=True)["The end"],
         ],

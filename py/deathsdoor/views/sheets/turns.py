@@ -1,20 +1,24 @@
 """Who goes next, the order of the list, and how a fight ends."""
 
+from typing import Any
+
 import htpy as h
 from htpy import Element
 
+from ...rules.values import Status
 from ...table.campaign import Campaign
 from ...table.records import Combatant, Fight, Row
 from ..icons import icon
+from ..intents import Intent, Then, do, opens
 from ..parts import Scene
 from ..rows import turn_mark
 from ..screens.fight import last_strike, offered
-from ..widgets import actions, button, hint, icon_button, intent, opens, section, sheet
+from ..widgets import actions, button, hint, icon_button, section, sheet
 from ..words import closeness
 
 
 def starter(scene: Scene) -> Element | None:
-    campaign, fight = scene.campaign, scene.campaign.open_fight
+    campaign, fight = scene.campaign, scene.fight
     if not fight:
         return None
     return sheet(
@@ -25,7 +29,7 @@ def starter(scene: Scene) -> Element | None:
                     h.button(
                         ".card",
                         type="button",
-                        data_do=intent("give_action", row=row.id, then="close"),
+                        data_do=do.give_action(row=row.id).then("close").json,
                     )[h.b[campaign.name_of(row)]]
                 ]
                 for row in campaign.rows(fight)
@@ -36,7 +40,7 @@ def starter(scene: Scene) -> Element | None:
 
 
 def next_actor(scene: Scene) -> Element | None:
-    campaign, fight = scene.campaign, scene.campaign.open_fight
+    campaign, fight = scene.campaign, scene.fight
     actor = campaign.find(Row, fight.actor) if fight else None
     if not fight or not actor:
         return None
@@ -46,7 +50,7 @@ def next_actor(scene: Scene) -> Element | None:
         "Who is next?",
         hint("A name ends this Action and takes the next. “Now” corrects whose Action it is."),
         h.ul(".cards")[(_candidate(campaign, fight, row, row == following) for row in living)],
-        actions(button("Reorder the list", opens("order"), "", "list-ordered")),
+        actions(button("Reorder the list", opens.order(), "", "list-ordered")),
     )
 
 
@@ -58,14 +62,14 @@ def _candidate(campaign: Campaign, fight: Fight, row: Row, is_offered: bool) -> 
         h.button(
             class_=f"card {mark}",
             type="button",
-            data_do=intent("take_turn", next=row.id),
+            data_do=do.take_turn(next=row.id).json,
             data_once=True,
             autofocus=is_offered,
         )[h.b[name], " ", h.small[state], caution and h.small(".grave")[caution]],
         mark != "acting"
         and button(
             "Now",
-            intent("give_action", row=row.id, then="close"),
+            do.give_action(row=row.id).then("close"),
             "small",
             aria_label=f"{name} acts now",
         ),
@@ -73,7 +77,7 @@ def _candidate(campaign: Campaign, fight: Fight, row: Row, is_offered: bool) -> 
 
 
 def order(scene: Scene) -> Element | None:
-    campaign, fight = scene.campaign, scene.campaign.open_fight
+    campaign, fight = scene.campaign, scene.fight
     if not fight:
         return None
     rows = campaign.rows(fight)
@@ -86,11 +90,11 @@ def order(scene: Scene) -> Element | None:
                     h.b[(name := campaign.name_of(row))],
                     icon_button(
                         f"Move {name} up",
-                        intent("move", row=row.id, to=max(0, place - 1)),
+                        do.move(row=row.id, to=max(0, place - 1)),
                         "arrow-up",
                     ),
                     icon_button(
-                        f"Move {name} down", intent("move", row=row.id, to=place + 1), "arrow-down"
+                        f"Move {name} down", do.move(row=row.id, to=place + 1), "arrow-down"
                     ),
                 ]
                 for place, row in enumerate(rows)
@@ -100,7 +104,7 @@ def order(scene: Scene) -> Element | None:
 
 
 def ending(scene: Scene) -> Element | None:
-    campaign, fight = scene.campaign, scene.campaign.open_fight
+    campaign, fight = scene.campaign, scene.fight
     if not fight or fight.stage != "running":
         return None
     dying = campaign.unsettled(fight)
@@ -114,35 +118,40 @@ def ending(scene: Scene) -> Element | None:
         [_settling(scene, one) for one in dying],
         not dying
         and actions(
-            button(
-                "End the fight", intent("end_fight", then="home"), "primary", "flag", data_once=True
-            )
+            button("End the fight", do.end_fight().then("home"), "primary", "flag", data_once=True)
         ),
     )
 
 
 def _settling(scene: Scene, one: Combatant) -> Element:
-    def declares(status: str) -> str:
-        return intent("edit", who=one.id, character={"status": status}, sure=True)
+    def declares(status: Status) -> Intent:
+        return do.edit(who=one.id, character={"status": status}).confirmed()
 
     return section(
         one.name,
         hint(closeness(one.character, scene.campaign.house, scene.odds)),
         h.div(".actions.pairs", role="group", aria_label=one.name)[
-            button("Play an Action", opens("own_action", who=one.id), "primary", data_once=True),
-            button("Heal", intent("pick", who=one.id)),
+            button("Play an Action", opens.own_action(who=one.id), "primary", data_once=True),
+            button("Heal", do.pick(who=one.id)),
             button("Declare Standing", declares("standing"), data_once=True),
             button("Declare Dead", declares("dead"), "danger", data_once=True),
         ],
     )
 
 
-def confirm(scene: Scene, question: str, yes: str, does: str) -> Element:
+def confirm(
+    scene: Scene,
+    question: str,
+    yes: str,
+    action: str,
+    arguments: dict[str, Any],
+    then: Then | None = None,
+) -> Element:
     return sheet(
         "Are you sure?",
         h.p[question],
         actions(
             h.button(".button", type="button", data_close=True)["Cancel"],
-            button(yes, does, "primary"),
+            button(yes, Intent(action, arguments, then).confirmed(), "primary"),
         ),
     )

@@ -1,0 +1,94 @@
+"""The sheets that need more than a Scene: they read the log, storage or a file."""
+
+import re
+from itertools import islice
+from typing import TYPE_CHECKING, Literal
+
+from htpy import Element
+
+from ..exchange import files, links
+from ..rules import Refusal
+from ..storage import archive
+from ..table.history import BETWEEN_FIGHTS
+from ..table.imports import import_items
+from ..table.records import Chronicle, Combatant, Counter, Fight, Id
+from ..views.sheets import adding, encounters, reference, sharing
+from .screen import last_backup
+from .session import Session
+
+if TYPE_CHECKING:
+    from ..exchange.roster import RosterText
+
+LOG_PAGE = 40
+
+
+def menu(session: Session) -> Element:
+    return reference.menu(session.scene, session.store.device.theme)
+
+
+def log(session: Session, fight: Id, most: Counter = LOG_PAGE) -> Element:
+    lines = list(islice(archive.log_of(session.game, fight), most + 1))
+    return encounters.log(fight, lines[:most], most * 2 if len(lines) > most else None)
+
+
+def recap(session: Session, fight: Id) -> Element:
+    name = session.campaign.get(Chronicle, fight).name
+    return encounters.recap(fight, name, archive.past_of(session.game, fight))
+
+
+def check_roster_list(session: Session, text: str = "") -> None:
+    if isinstance(read := _read_roster(session, text), Refusal):
+        session.report_error(str(read), "text")
+
+
+def roster_list(session: Session, text: str = "") -> Element:
+    read = _read_roster(session, text)
+    # The old preview goes, so that it is never mistaken for this text's.
+    recruits, notes = ((), ()) if isinstance(read, Refusal) else read
+    return adding.roster_list(session.scene, text, recruits, notes)
+
+
+def _read_roster(session: Session, text: str) -> "RosterText | Refusal":
+    from ..exchange.roster import RosterText, read_roster  # It needs all of pydantic.
+
+    def read() -> RosterText | Refusal:
+        try:
+            return read_roster(text) if text.strip() else RosterText((), ())
+        except Refusal as refusal:
+            return refusal
+
+    return session.memo("roster", text, read)
+
+
+def share(
+    session: Session, what: Literal["character", "encounter", "house_rules"], id: Id = "0"
+) -> Element:
+    campaign = session.campaign
+    if what == "character":
+        one = campaign.get(Combatant, id)
+        name, export = one.name, files.character_export(one)
+    elif what == "encounter":
+        name, export = (
+            campaign.get(Fight, id).name,
+            files.encounter_export(session.game, id, with_log=False),
+        )
+    else:
+        name, export = "the house rules", files.house_export(campaign)
+    link = links.write_link(session.address, export)
+    local = bool(
+        re.match(r"\w+://(([\w.-]+\.)?localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)[:/]", link)
+    )
+    return session.memo("share", link, lambda: sharing.share(name, link, local))
+
+
+def import_preview(session: Session) -> Element | None:
+    if not (export := session.importing):
+        return None
+    return sharing.import_preview(import_items(session.campaign, export.campaign, export.kind))
+
+
+def data(session: Session) -> Element:
+    used = sum(len(key) + len(value) for key, value in session.backend.items("").items())
+    past = session.campaign.all(Chronicle)
+    has_old_logs = any(each.has_log and each.id != BETWEEN_FIGHTS for each in past)
+    return sharing.data(last_backup(session), used, len(session.store.damaged), has_old_logs)

@@ -1,0 +1,64 @@
+"""The stack of open sheets. Only the top one is rendered."""
+
+import json
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from ..rules import Refusal
+from ..views.intents import Sheet
+from .messages import SheetHtml
+from .session import Session
+
+if TYPE_CHECKING:
+    from .sheets import SheetKind
+
+
+def render_top(session: Session) -> SheetHtml | None:
+    """None if no sheet is open, or the top one has nothing left to offer. It changes nothing."""
+    for top in session.sheets[-1:]:
+        if element := _kind_of(top).render(session, top.arguments):
+            return {"key": f"{len(session.sheets)} {top.name}", "html": str(element)}
+    return None
+
+
+def prepare_top(session: Session) -> None:
+    for top in session.sheets[-1:]:
+        _kind_of(top).prepare(session, top.arguments)
+
+
+def close_finished(session: Session) -> SheetHtml | None:
+    """Closes each sheet whose subject is gone or done with, and returns the first that is not."""
+    while session.sheets:
+        with suppress(Refusal):
+            if rendered := render_top(session):
+                return rendered
+        session.sheets.pop()
+    return None
+
+
+def close_question(session: Session) -> None:
+    if session.sheets and _kind_of(session.sheets[-1]).is_question:
+        session.sheets.pop()
+
+
+def remember_save(session: Session) -> None:
+    top = session.sheets[-1] if session.sheets else None
+    kept = json.dumps(top) if top and _kind_of(top).outlasts_reload else None
+    if kept != session.store.device.save_sheet:
+        session.store.set_device(save_sheet=kept)
+
+
+def reopen_save(session: Session) -> None:
+    # If none was open, or the note of it is unreadable, the Save is still due on the screen.
+    with suppress(ValueError, TypeError):
+        name, arguments = json.loads(session.store.device.save_sheet or "")
+        if _kind_of(sheet := Sheet(name, dict(arguments))).outlasts_reload:
+            session.open(sheet)
+
+
+def _kind_of(sheet: Sheet) -> "SheetKind[Any]":
+    from .sheets import SHEETS  # Most reloads open no sheet.
+
+    if sheet.name not in SHEETS:
+        raise Refusal("That sheet is not known.")
+    return SHEETS[sheet.name]

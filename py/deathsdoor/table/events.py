@@ -1,0 +1,170 @@
+"""What the log records. views/sentences.py has the words.
+
+Names are kept as they were at the time. The kinds and fields are stored, so changing one needs a
+migration. They are TypedDicts, since so many dataclasses would slow start-up.
+"""
+
+from typing import Annotated, Literal, NotRequired
+
+from annotated_types import MaxLen
+from typing_extensions import TypedDict
+
+from ..rules import HouseRules
+from ..rules.facts import RuleId
+from ..rules.markers import TAGGED_BY_KIND, Many
+from ..rules.values import BasePoints
+from .asks import Ask
+from .records import Count, Counter, Detail, Id, Label, Side
+from .results import Result
+
+
+class _AboutSomeone(TypedDict):
+    who: Id
+    name: Label
+
+
+class Ruled(_AboutSomeone):
+    """The rules were applied to one character. Format 1 and archived fights lack `asked`."""
+
+    kind: Literal["ruled"]
+    asked: NotRequired[Ask]
+    results: Many[Result]
+
+
+class CombatantEvent(_AboutSomeone):
+    kind: Literal[
+        "joined",
+        "left",
+        "hidden",
+        "shown",
+        "joined_party",
+        "left_party",
+        "spared",
+        "ended_dead",
+        "dismissed",
+    ]
+
+
+class SideChanged(_AboutSomeone):
+    kind: Literal["side_changed"]
+    side: Side
+
+
+class DetailChanged(_AboutSomeone):
+    kind: Literal["detail_changed"]
+    detail: Detail
+
+
+class SplitOff(_AboutSomeone):
+    kind: Literal["split_off"]
+    squad: Label
+
+
+class Renamed(TypedDict):
+    kind: Literal["combatant_renamed", "squad_renamed", "fight_renamed"]
+    before: Label
+    after: Label
+
+
+class Fielded(TypedDict):
+    kind: Literal["fielded"]
+    name: Label
+    count: Count
+    base: BasePoints
+
+
+class Reinforced(TypedDict):
+    kind: Literal["reinforced"]
+    squad: Label
+    count: Count
+
+
+class RowMoved(TypedDict):
+    """`place` counts from 1."""
+
+    kind: Literal["row_moved"]
+    name: Label
+    place: Counter
+
+
+class RoundBegan(TypedDict):
+    kind: Literal["round_began"]
+    round: Counter
+
+
+class ActionGiven(TypedDict):
+    kind: Literal["action_given"]
+    name: Label
+
+
+class Retreated(TypedDict):
+    kind: Literal["retreated"]
+
+
+class FightEvent(TypedDict):
+    kind: Literal[
+        "fight_prepared", "fight_began", "fight_resumed", "fight_duplicated", "fight_deleted"
+    ]
+    name: Label
+
+
+class FightEnded(TypedDict):
+    kind: Literal["fight_ended"]
+    name: Label
+    round: Counter
+
+
+class HouseRulesChanged(TypedDict):
+    kind: Literal["house_rules_changed"]
+    before: HouseRules
+    after: HouseRules
+
+
+class TemplateChanged(TypedDict):
+    kind: Literal["template_changed"]
+    name: Label
+
+
+class Arrived(TypedDict):
+    """`count` things came, of which `first` names one. They overwrote the records `replaced`."""
+
+    kind: Literal["enlisted", "imported"]
+    first: Label
+    count: Counter
+    replaced: Many[Id]
+
+
+class Prose(TypedDict):
+    """A sentence that format 1 stored. Nothing writes these now."""
+
+    kind: Literal["prose"]
+    text: Annotated[str, MaxLen(1000)]
+    rule: RuleId
+
+
+Event = Annotated[
+    Ruled
+    | CombatantEvent
+    | SideChanged
+    | DetailChanged
+    | SplitOff
+    | Renamed
+    | Fielded
+    | Reinforced
+    | RowMoved
+    | RoundBegan
+    | ActionGiven
+    | Retreated
+    | FightEvent
+    | FightEnded
+    | HouseRulesChanged
+    | TemplateChanged
+    | Arrived
+    | Prose,
+    TAGGED_BY_KIND,
+]
+
+
+def says_something(event: Event) -> bool:
+    """An ask that changed nothing is kept for corrections, and is not shown."""
+    return event["kind"] != "ruled" or bool(event["results"])

@@ -1,0 +1,152 @@
+"""Every word about the house rules: their form, their lines in the log, and their descriptions."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Node
+
+from ..odds.chances import chance_to_live
+from ..rules import Character, HouseRules
+from ..rules.house import DEFAULT_RULES
+from .widgets import choice, hint, number_field
+from .words import odds_of, percent
+
+
+class Reading(NamedTuple):
+    label: str
+    example: str
+
+
+class Choice(NamedTuple):
+    """A rule with several readings. `name` is for use inside a sentence."""
+
+    name: str
+    title: str
+    readings: Mapping[str, Reading]
+
+
+class Numbers(NamedTuple):
+    """A rule made of numbers. `labels` has a field for each, by its path inside HouseRules."""
+
+    name: str
+    template: str
+    labels: Mapping[str, str]
+
+
+# One for each field of HouseRules.
+WORDINGS: dict[str, Choice | Numbers] = {
+    "dropping_blow": Choice(
+        "the dropping blow",
+        "The blow that drops you (R7)",
+        {
+            "overflow": Reading("Only damage below 0 wounds", "8 damage at 7 HP adds 1 Wound."),
+            "wounding": Reading("Every blow is wounding", "8 damage at 7 HP adds 1 + 8 Wounds."),
+        },
+    ),
+    "minor_healing": Choice(
+        "Minor Healing",
+        "Minor Healing (R14)",
+        {
+            "scars": Reading("Turns Wounds into scars", "Minor 9 at 3/20/10 gives 10/10/0."),
+            "keeps_wounds": Reading(
+                "Leaves Max and Wounds alone", "Minor 9 at 3/20/10 gives 12/20/10."
+            ),
+        },
+    ),
+    "temp_while_down": Choice(
+        "Temporary HP while down",
+        "Temporary HP while down (R16)",
+        {
+            "dormant": Reading("Lie dormant", "Dying with 5 of them, 3 damage adds 3 Wounds."),
+            "absorbs": Reading("Absorb damage", "Dying with 5 of them, 3 damage leaves 2."),
+        },
+    ),
+    "excess_wounds": Choice(
+        "Wounds past Max",
+        "Wounds past Max (R15)",
+        {
+            "forgiven": Reading("Are forgiven", "Major 7 at 0/12/15 gives 7/7/0."),
+            "owed": Reading(
+                "Must be healed too", "Major 7 at 0/12/15 gives 4/4/0; Major 2 earns no Save."
+            ),
+        },
+    ),
+    "dying_actions": Numbers("Actions while Dying", "{}", {"dying_actions": "Actions while Dying"}),
+    "bag": Numbers(
+        "the bag",
+        "{} white and {} black",
+        {"bag.white": "White stones", "bag.black": "Black stones"},
+    ),
+    "hard": Numbers(
+        "a Hard Save",
+        "draw {}, need {}",
+        {"hard.draw": "Hard Save draws", "hard.need": "Hard Save needs"},
+    ),
+    "ordinary": Numbers(
+        "an ordinary Save",
+        "draw {}, need {}",
+        {"ordinary.draw": "Ordinary draws", "ordinary.need": "Ordinary needs"},
+    ),
+}
+CHOICES = {rule: each for rule, each in WORDINGS.items() if isinstance(each, Choice)}
+ABOUT_NUMBERS = (
+    "The Dying get 3 Actions by default, and a table may allow 1 to 9: with 4, it is the fourth "
+    "Strike that kills. Lowering it kills nobody until their next Strike. The bag holds up to 99 "
+    "stones of each colour, and a Save draws up to 9."
+)
+
+
+def describe_setting(house: HouseRules, rule: str) -> str:
+    wording = WORDINGS[rule]
+    if isinstance(wording, Numbers):
+        return wording.template.format(*(attrgetter(path)(house) for path in wording.labels))
+    label = wording.readings[getattr(house, rule)].label
+    return label[0].lower() + label[1:]
+
+
+def rule_changes(was: HouseRules, now: HouseRules) -> list[str]:
+    return [
+        f"{WORDINGS[rule].name} from “{describe_setting(was, rule)}” "
+        f"to “{describe_setting(now, rule)}”"
+        for rule, value in vars(now).items()
+        if value != getattr(was, rule)
+    ]
+
+
+def house_fields(prefix: str, house: HouseRules, odds: bool) -> Node:
+    return (
+        [_field(prefix, house, rule) for rule in vars(house)],
+        hint(ABOUT_NUMBERS),
+        odds and h.p(".chances", role="status")[_chances(house)],
+    )
+
+
+def _field(prefix: str, house: HouseRules, rule: str) -> Node:
+    wording = WORDINGS[rule]
+    if isinstance(wording, Numbers):
+        return h.div(".fields.pairs")[
+            (
+                number_field(
+                    f"{label} (default {attrgetter(path)(DEFAULT_RULES)})",
+                    f"{prefix}.{path}",
+                    attrgetter(path)(house),
+                )
+                for path, label in wording.labels.items()
+            )
+        ]
+    default = getattr(DEFAULT_RULES, rule)
+    options = {
+        value: (h.b[label, value == default and h.em[" (default)"]], " ", h.small[example])
+        for value, (label, example) in wording.readings.items()
+    }
+    return choice(wording.title, f"{prefix}.{rule}", options, getattr(house, rule), "readings")
+
+
+def _chances(house: HouseRules) -> str:
+    just_dropped = Character("pc", base=1, max_hp=1, hp=0, status="dying")
+    return (
+        f"Hard Save {odds_of(house.hard, house)}. Ordinary {odds_of(house.ordinary, house)}. "
+        f"Freshly Dying, {percent(chance_to_live(just_dropped, house))} to live."
+    )

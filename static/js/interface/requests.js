@@ -1,0 +1,49 @@
+// The requests that the page makes for itself. Every other one is written by Python, in `data-do`.
+// tests/app/test_controls.py holds these names and arguments to the registry of actions.
+
+/**
+ * As in py/deathsdoor/app/messages.py.
+ * @typedef {object} Request
+ * @property {string} [action]
+ * @property {Record<string, any>} [arguments]
+ * @property {string} [then]
+ * @property {boolean} [confirmed]
+ * @property {string} [ticket]
+ * @property {import("./screen.js").Stamp | null} [cached]
+ */
+
+/** @type {(action: string, given?: object) => Request} */
+const request = (action, given = {}) => ({ action, arguments: given });
+
+/** @type {(page: {address: string, display: boolean, wide: boolean, blocked: boolean, adding: boolean}) => Request} */
+export const start = ({ address, display, wide, blocked, adding }) =>
+  request("start", { address, display, wide, blocked, adding });
+
+export const follow = () => request("follow");
+export const closeSheet = () => request("close_sheet");
+export const backedUp = () => request("backed_up");
+
+/** @param {boolean} wide */
+export const resize = (wide) => request("resize", { wide });
+
+/** @param {string} link */
+export const openLink = (link) => request("open_link", { link });
+
+/** @type {(name: string, base64: string) => Request} */
+export const openFile = (name, base64) => request("open_file", { name, base64 });
+
+/** @type {(row: string | undefined, to: number) => Request} */
+export const move = (row, to) => request("move", { row, to });
+
+/**
+ * A request from `data-do` or `data-sends`, with what the user has entered.
+ * @param {string | undefined} json
+ * @param {object} entered
+ * @returns {Request}
+ */
+export function completed(json, entered) {
+  const base = JSON.parse(json ?? "");
+  // These two actions pass what was entered on to a sheet.
+  const forSheet = base.action === "open_sheet" || base.action === "revise";
+  return { ...base, arguments: { ...base.arguments, ...(forSheet ? { arguments: entered } : entered) } };
+}

@@ -1,0 +1,181 @@
+"""Every control on every screen and sheet names an action that exists, with valid arguments."""
+
+import json
+import re
+import subprocess
+import sys
+from inspect import signature
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from deathsdoor.app import sheet_stack
+from deathsdoor.app.actions import ACTIONS
+from deathsdoor.app.first_screens import first_screens
+from deathsdoor.app.messages import Request
+from deathsdoor.app.screen import PartCache, parts_of
+from deathsdoor.app.sheets import SHEETS
+from deathsdoor.rules import Refusal
+from deathsdoor.storage import validation
+from deathsdoor.storage.device import View
+from deathsdoor.storage.journal import MemoryBackend
+from deathsdoor.views.intents import Sheet
+from tests import kit
+from tests.app.controls import Controls
+from tests.driver import Tab
+
+ROOT = Path(__file__).parents[2]
+
+
+def check(request, top=None):
+    validation.parse(Request, request)
+    given = validation.arguments(ACTIONS[request["action"]].function, request.get("arguments", {}))
+    if request["action"] in ("open_sheet", "revise"):
+        sheet = top if request["action"] == "revise" else Sheet(given["sheet"], {})
+        validation.arguments(
+            SHEETS[sheet.name].function, sheet.arguments | given.get("arguments", {})
+        )
+
+
+def moments():
+    """A table at each kind of moment, with any sheet that an action has opened."""
+    yield Tab()
+    yield Tab(MemoryBackend({"combatants/a": "damaged"}))
+    tab = kit.veteran(kit.Quota())
+    for name, tier in {"Absent": "pc", **{f"Imp {n}": "minion" for n in range(13)}}.items():
+        tab.do("recruit", name=name, tier=tier, base=3)
+    zoe, squad = tab["Zoë 🎲"].id, tab.ids("Guard 1", "Guard 2")
+    link = kit.link_to(tab, "character", zoe)
+    for step in [
+        lambda: tab.do("add_condition", targets=[zoe, *squad], name="Stunned"),
+        lambda: tab.open("details", targets=squad),
+        lambda: tab.open("details", targets=[zoe]),
+        lambda: tab.open("details", targets=tab.ids("Guard 1")),
+        lambda: tab.do("take_turn", next=tab.row("Guard").id) and tab.do("take_turn"),
+        lambda: tab.damage(9, "Guard 1", "Guard 2"),
+        lambda: tab.do("play_as", who=zoe) and tab.do("take_turn"),
+        lambda: tab.heal("minor", 1, "Zoë 🎲") and tab.heal("minor", 1, "Zoë 🎲"),
+        lambda: tab.do("edit", who=zoe, character={"status": "dead"}),
+        lambda: kit.open_link(tab, link),
+        lambda: tab.damage(99, "Witch") and tab.do("finish"),
+        lambda: tab.edit("Zoë 🎲", status="standing") and tab.open("ending"),
+        lambda: tab.do("end_fight"),
+        lambda: tab.do("restore_party") and tab.do("undo"),
+        lambda: tab.do("open_fight", fight=kit.fight_named(tab, "Ambush")),
+        lambda: setattr(tab.backend, "room", 0) or tab.do("begin"),
+    ]:
+        step()
+        yield tab
+
+
+def pages(tab, seen):
+    """Each screen, and each sheet that it leads to. A sheet is seen once for each of its looks."""
+    waiting = list(tab.session.sheets[-1:])
+    for view in reversed(get_args(View)):
+        tab.do("show", view=view)
+        yield (controls := Controls(tab.html)), None
+        waiting += sheets_opened_by(controls)
+    opened = set()
+    while waiting:
+        sheet = waiting.pop()
+        if (key := (sheet.name, *sheet.arguments)) in opened:
+            continue
+        opened.add(key)
+        if shown := tab.open(sheet.name, **sheet.arguments)["sheet"]:
+            while "data-auto" in shown["html"] and sheet.name not in seen:
+                yield Controls(shown["html"]), sheet
+                shown = tab.do("work")["sheet"]
+            seen.add(sheet.name)
+            yield (controls := Controls(shown["html"])), sheet
+            waiting += sheets_opened_by(controls)
+        tab.session.sheets.clear()
+
+
+def sheets_opened_by(controls):
+    given = [each["arguments"] for each in controls.buttons if each["action"] == "open_sheet"]
+    return [Sheet(each["sheet"], each.get("arguments", {})) for each in given]
+
+
+def made_by_the_page():
+    source = (ROOT / "static/js/interface/requests.js").read_text(encoding="utf-8")
+    found = re.findall(r'request\("(\w+)"(?:, \{(.*?)\})?\)', source)
+    return {action: re.findall(r"\w+", names) for action, names in found}
+
+
+def test_every_control_is_valid_and_every_action_and_sheet_has_one(monkeypatch):
+    monkeypatch.setattr("deathsdoor.app.playtest.SECONDS_A_SLICE", 0.005)
+    sheets, actions = set(), set(made_by_the_page())
+    found = [(Controls(first_screens()), None)]
+    for tab in moments():
+        found += pages(tab, sheets)
+    for controls, top in found:
+        for request in controls.buttons + controls.completed:
+            check(request, top)
+            actions.add(request["action"])
+    assert (SHEETS.keys() - sheets, ACTIONS.keys() - actions) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        """<button data-do='{"action":"undoo"}'>""",
+        """<button data-do='{"action":"restore","arguments":{"whom":"a"}}'>""",
+        """<button data-do='{"action":"open_sheet","arguments":{"sheet":"log"}}'>""",
+        """<form data-do='{"action":"prepare_fight"}'><input name="nmae"></form>""",
+    ],
+)
+def test_that_check_catches_a_typo(markup):
+    controls = Controls(markup)
+    (request,) = controls.buttons + controls.completed
+    with pytest.raises((KeyError, Refusal)):
+        check(request)
+
+
+@pytest.mark.parametrize(("action", "names"), made_by_the_page().items())
+def test_the_pages_own_requests_fit_their_actions(action, names):
+    signature(ACTIONS[action].function).bind(None, **dict.fromkeys(names))
+
+
+def test_mypy_catches_a_typo_in_a_control(tmp_path):
+    lines = [
+        "from functools import partial; from deathsdoor.views.intents import do, opens",
+        'do.restore(who="a"); opens.log(fight="a"); partial(do.heal, kind="minor")',
+        "do.undoo()",
+        'do.restore(whom="a")',
+        'do.show(view="rooster")',
+        'do.undo().then("shut")',
+        "opens.log()",
+        "opens.bench(pawsed=True)",
+        'partial(do.heal, kind="miner")',
+    ]
+    (tmp_path / "typos.py").write_text("\n".join(lines))
+    command = [sys.executable, "-m", "mypy", tmp_path / "typos.py"]
+    told = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert set(map(int, re.findall(r"typos.py:(\d+): error", told))) == set(
+        range(3, len(lines) + 1)
+    )
+
+
+@pytest.mark.parametrize("sheet", ["bench", "turn_saves", "roster_list"])
+def test_rendering_writes_nothing_and_advances_no_job(sheet, monkeypatch):
+    monkeypatch.setattr("deathsdoor.app.playtest.SECONDS_A_SLICE", 0.001)
+    tab = kit.veteran(kit.Faulty())
+    arguments = {"turn_saves": {"action": tab.fight.actions}, "roster_list": {"text": "Imp, 3"}}
+    tab.engine.handle(
+        {"action": "open_sheet", "arguments": {"sheet": sheet, "arguments": arguments.get(sheet)}}
+    )
+    session = tab.session
+    tab.backend.writes, session.effects = [], {}
+
+    def state():
+        job = session.playtest
+        return list(session.sheets), session.store.device, job and (job.progress, len(job.results))
+
+    before = state()
+    shown = {
+        json.dumps([sheet_stack.render_top(session), PartCache().changes(parts_of(session))])
+        for _ in range(9)
+    }
+    assert (len(shown), state(), tab.backend.writes, session.effects) == (1, before, [], {})
+    assert session.sheets[-1].name == sheet

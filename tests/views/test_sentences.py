@@ -1,0 +1,85 @@
+"""Whatever can be stored has words, and the log stores none of them."""
+
+import json
+from dataclasses import fields, is_dataclass, replace
+from typing import Literal, get_args, get_origin
+
+import pytest
+
+from deathsdoor.rules import HouseRules
+from deathsdoor.storage.schemas import adapter
+from deathsdoor.table.events import Event
+from deathsdoor.table.results import Result
+from deathsdoor.views.house_rules import WORDINGS
+from deathsdoor.views.sentences import tell_event
+from tests import kit
+
+EXAMPLES = {"integer": 1, "string": "a", "boolean": True, "array": [], "object": {}}
+PATTERNED = {"rule": "S1", "stones": "WB"}
+
+
+def one_of_each(union):
+    """An example of every kind in the union, made from its schema."""
+    schema = adapter(union).json_schema()
+    for kind, model in schema["discriminator"]["mapping"].items():
+        model = schema["$defs"][model.rpartition("/")[2]]
+        example = {name: example_of(name, model["properties"][name]) for name in model["required"]}
+        yield pytest.param(adapter(union).validate_python(example | {"kind": kind}), id=kind)
+
+
+def example_of(name, field):
+    choices = field.get("enum") or [field.get("const")]
+    return PATTERNED.get(name) or choices[0] or EXAMPLES[field.get("type", "object")]
+
+
+@pytest.mark.parametrize("result", list(one_of_each(Result)))
+def test_every_kind_of_result_has_a_sentence_that_names_its_character(result):
+    told = tell_event({"kind": "ruled", "who": "a", "name": "Ridley", "results": (result,)})
+    assert told.startswith("Ridley")
+    assert told.endswith(".")
+
+
+@pytest.mark.parametrize("event", list(one_of_each(Event)))
+def test_every_kind_of_event_has_a_sentence(event):
+    if event["kind"] == "ruled":
+        event["results"] = ({"kind": "dropped", "rule": "S4"},)
+    if event["kind"] == "house_rules_changed":
+        event["after"] = HouseRules(dying_actions=4)
+    assert tell_event(event).strip()
+
+
+def changes_to(model, path=""):
+    """Each way to change one house rule: the field's name in the form, and the changed rules."""
+    for field in fields(model):
+        value = getattr(model, field.name)
+        if is_dataclass(value):
+            for name, changed in changes_to(value, f"{field.name}."):
+                yield name, replace(model, **{field.name: changed})
+        else:
+            options = get_args(field.type) if get_origin(field.type) is Literal else [value + 1]
+            for option in set(options) - {value}:
+                yield path + field.name, replace(model, **{field.name: option})
+
+
+ROOMY = adapter(HouseRules).validate_python(
+    {"hard": {"draw": 3, "need": 2}, "ordinary": {"draw": 2, "need": 1}}
+)
+
+
+@pytest.mark.parametrize(("name", "house"), list(changes_to(ROOMY)))
+def test_every_house_rule_is_on_the_form_and_in_the_log(abc, name, house):
+    assert f'name="house.{name}"' in abc.open("house_rules")["sheet"]["html"]
+    for each in (ROOMY, house):
+        abc.do("set_house_rules", house=json.loads(json.dumps(each, default=vars)))
+    rule = WORDINGS[name.partition(".")[0]]
+    before, after = (
+        abc.log[-1].removeprefix(f"A house rule changes {rule.name} from ").split(" to “")
+    )
+    assert before.strip("“”") != after.strip("“”.")
+
+
+def test_the_log_stores_no_sentence():
+    tab = kit.veteran()
+    stored = " ".join(tab.backend.items("log/").values())
+    assert "The Action goes to Ridley." in " ".join(tab.log)
+    assert '."' not in stored
