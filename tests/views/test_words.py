@@ -5,7 +5,7 @@ import pytest
 
 from deathsdoor.rules import Character, HouseRules
 from deathsdoor.views.meter import meter
-from deathsdoor.views.words import closeness, percent
+from deathsdoor.views.words import closeness, isolated, percent
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,16 @@ def test_the_markdown_log_keeps_names_as_text_and_strikes_undone_draws(tab):
     text = tab.do("export_log", fight=tab.fight.id)["download"]["text"]
     assert "- \\[x\\](y) \\<b\\>\\*a\\*\\| takes 20: 20 − 20 = 0. Dying.\n" in text
     assert re.search(r"^- ~~.* fails the Save .*~~ \(undone\)$", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Zoë 竜 🎲", "Zoë 竜 🎲"),
+        ("דוד", "\u2068דוד\u2069"),
+        ("A\u202eB", "\u2068A\u202eB\u2069"),
+        ("A\u2069\u202eB", "\u2068A\u202eB\u2069"),
+    ],
+)
+def test_only_a_name_that_could_reorder_a_line_is_isolated(name, shown):
+    assert isolated(name) == shown

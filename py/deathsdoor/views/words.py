@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from unicodedata import bidirectional
 
 from ..odds.chances import chance_to_live, save_chance, way_back
 from ..rules import Character, Condition, HouseRules, Refusal, Save
@@ -19,6 +20,16 @@ TIERS = {
 STATUSES = {"standing": "Standing", "dying": "Dying", "dead": "Dead"}
 SIDES = {"ally": "Ally", "foe": "Foe"}
 SAVES = {"ordinary": "Ordinary", "hard": "Hard", "none": "No Save"}
+_REORDERING = {"R", "AL", "AN", "B", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_NO_ISOLATES = dict.fromkeys([*range(0x2066, 0x206A), 0x85, 0x2029])
+
+
+def isolated(name: str) -> str:
+    """Keeps a right-to-left name, or a direction control, from reordering the text around it."""
+    if name.isascii() or not any(bidirectional(letter) in _REORDERING for letter in name):
+        return name
+    # Its own isolates are dropped, since an unbalanced one would escape ours.
+    return f"\u2068{name.translate(_NO_ISOLATES)}\u2069"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
