@@ -188,12 +188,16 @@ def visit_everything(tab):
         tab.do("show", view=view)
     Tab(tab.backend, display=True)
     Tab(tab.backend, wide=True)
-    sheets = [(name, {}) for name in ("menu", "data", "add", "house_rules", "next_actor", "order")]
+    sheets = [(name, {}) for name in ("menu", "data", "add", "house_rules", "actor", "order")]
     sheets += [("ending", {}), ("rules", {}), ("log", {"fight": BETWEEN_FIGHTS})]
     for record in campaign:
         id = record.id
         if isinstance(record, Combatant):
-            sheets += [("combatant", {"who": id}), ("own_action", {"who": id})]
+            sheets += [
+                ("combatant", {"who": id}),
+                ("details", {"targets": [id]}),
+                ("own_action", {"who": id}),
+            ]
             sheets += [("extra_saves", {"targets": [id]})]
             tab.engine.preview(json.dumps({"targets": [id], "amount": 5, "wounding": False}))
         elif isinstance(record, Row):

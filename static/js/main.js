@@ -8,7 +8,9 @@ import { listenToBack } from "./interface/back.js";
 import { closeTop, connect, countLayers, isReady, send } from "./interface/bridge.js";
 import { listenToControls, markWaiting } from "./interface/controls.js";
 import { afterPaint, byId, parse } from "./interface/dom.js";
+import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
+import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
 import { cancel, showPending, waiting } from "./interface/pending.js";
 import * as requests from "./interface/requests.js";
@@ -31,6 +33,7 @@ root.classList.toggle("display", display);
 listenToDevice();
 if (!display) paintFirst();
 listenToControls();
+guardAgainstDoubleTaps();
 listenToKeys();
 listenToDrags();
 listenToDraw(countLayers);
@@ -66,15 +69,16 @@ function begin(sender, previewer) {
   const typing = dialog.open;
   const address = new URL(".", location.href).href;
   const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing };
-  const fault = send({ ...requests.start(page), cached });
+  const fault = send({ ...requests.start(page), cached }, UNPROMPTED);
   if (fault) throw new Error(fault);
   markWaiting();
   if (!display) applyPending();
+  if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
 }
 
 function applyPending() {
   for (const [key, { label, request }] of waiting()) {
-    const refusal = send(request, { quiet: true });
+    const refusal = send(request, { ...UNPROMPTED, quiet: true });
     if (!refusal) continue;
     cancel(key);
     alertOf(key, `Not applied: ${label}. ${refusal}`);
@@ -120,7 +124,7 @@ function openLink() {
   if (!location.hash.startsWith("#share") || display) return;
   const link = location.href;
   history.replaceState(history.state, "", location.pathname);
-  send(requests.openLink(link));
+  send(requests.openLink(link), UNPROMPTED);
 }
 
 /** @param {string | null} key */

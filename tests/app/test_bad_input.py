@@ -52,7 +52,7 @@ def test_a_bag_too_small_for_its_draw_is_refused_with_the_reason(tab):
 
 
 def test_a_huge_amount_is_refused_before_the_tap_and_after(abc):
-    assert abc.preview(10_000, "A")["about"] == "The amount can be 9,999 at most."
+    assert abc.preview(10_000, "A")["error"] == "The amount can be 9,999 at most."
     with pytest.raises(Refused, match="9,999 at most"):
         abc.damage(10_000, "A")
 
@@ -76,7 +76,8 @@ def test_a_name_is_shown_as_typed_everywhere(tab, name):
         "combatant": {"who": who},
         "condition": {"targets": [who]},
         "own_action": {"who": who},
-        "next_actor": {},
+        "actor": {},
+        "details": {"targets": [who]},
         "order": {},
         "ending": {},
         "log": {"fight": tab.fight.id},

@@ -108,6 +108,9 @@ def test_every_control_is_valid_and_every_action_and_sheet_has_one(monkeypatch):
     sheets, actions = set(), set(made_by_the_page())
     found = [(Controls(first_screens()), None)]
     for tab in moments():
+        everyone = [one.name for one in tab.campaign.party]
+        if everyone:
+            found.append((Controls(tab.preview(None, *everyone)["conditions"]), None))
         found += pages(tab, sheets)
     for controls, top in found:
         for request in controls.buttons + controls.completed:

@@ -63,7 +63,7 @@ def test_dying_is_preselected_and_another_save_warns_of_the_strike(abc):
 def test_a_clock_is_seen_to_run_and_turn_permanent(tab):
     tab.add("A")
     tab.do("add_condition", targets=tab.ids("A"), name="Rot", save="none", clock=True)
-    for shown in ["Rot 1/3", "Rot 2/3", "Rot, permanent"]:
+    for shown in ["Rot ●○○", "Rot ●●○", "Rot, permanent"]:
         tab.press("End Action")
         assert shown in tab.screen
 
@@ -72,7 +72,7 @@ def test_a_squads_row_says_whose_clock_stands_where(tab):
     tab.add("Rat", "minion", 3, 3)
     tab.do("add_condition", targets=tab.ids("Rat 1", "Rat 3"), name="Rot", save="none", clock=True)
     tab.press("End Action")
-    assert "Rot 1/3: 1, 3" in tab.screen
+    assert "Rot ●○○ : 1, 3" in tab.screen
 
 
 def test_ridleys_story_has_every_number_of_the_source_and_stores_nothing(tab):
@@ -99,7 +99,7 @@ def test_a_player_opens_straight_onto_their_own_sheet(tab):
     tab = tab.reloaded()
     tab.press("End my Action")
     tab.press("Fail")
-    assert "11 Wounds from death, 2 Actions left" in tab.screen
+    assert "2 Actions left · 11 more Wounds kill" in tab.screen
     assert "this phone alone" in tab.screen
     assert (tab.fight, tab.sheet) == (None, None)
 

@@ -91,6 +91,10 @@ class Phone:
         self.pick(name)
         self.tap("Details")
 
+    def edit(self, name: str) -> None:
+        self.details(name)
+        self.tap("Edit numbers")
+
     def draw_stones(self, button: str = "Draw stones") -> list[str]:
         """Draws from the app's bag, and returns the colours shown."""
         self.tap(button)
@@ -101,7 +105,15 @@ class Phone:
         return [label.removesuffix(" stone") for label in shown]
 
     def expect_scores(self, name: str, scores: str, status: str) -> None:
-        expect(self.row(name)).to_contain_text(re.compile(rf"{status}\s*(\+\d+ )?{scores}(?!\d)"))
+        """`scores` is HP/Max/Wounds."""
+        hp, max_hp, wounds = scores.split("/")
+        spoken = f"{hp} of {max_hp} HP" + (
+            f", {wounds} Wound" if wounds != "0" else "(?!, \\d+ Wound)"
+        )
+        fallen = (
+            "(?!.*(Dying|Dead)\\b(?<!them Dying))" if status == "Standing" else f".* {status}\\b"
+        )
+        expect(self.row(name)).to_have_accessible_name(re.compile(f" {spoken}{fallen}"))
 
     def expect_actor(self, name: str) -> None:
-        expect(self.button("End Action")).to_contain_text(f"{name} →")
+        expect(self.page.get_by_role("button", name=f"Acting now: {name}.")).to_be_attached()

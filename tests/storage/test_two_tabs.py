@@ -47,7 +47,7 @@ def test_other_actions_from_a_stale_screen_are_refused_and_the_screen_catches_up
     with pytest.raises(Refused, match="Another tab changed this first"):
         two.do(action)
     assert one.backend.data == data
-    assert "End Action B → C" in two.screen
+    assert "End Action C is next" in two.screen
 
 
 def test_a_stale_blow_at_someone_who_has_gone_is_refused(tabs):

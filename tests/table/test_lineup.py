@@ -25,8 +25,8 @@ def test_numbers_go_on_so_that_no_two_share_a_name(tab):
         tab.add("Guard", tier, 8, count)
     tab.add("Ogre", "leader")
     tab.add("Ogre", "leader", count=2)
-    assert names(tab) == [*(f"Guard {n}" for n in "12345"), "Ogre", "Ogre 2", "Ogre 3"]
-    assert tab.order == ["Guard", "Guard", "Guard 5", "Ogre", "Ogre 2", "Ogre 3"]
+    assert names(tab)[:5] == ["Guard 1", "Guard 2", "Guard B 1", "Guard B 2", "Guard 3"]
+    assert tab.order == ["Guard", "Guard B", "Guard 3", "Ogre", "Ogre 2", "Ogre 3"]
 
 
 def test_reinforcing_one_alone_makes_a_squad_of_fresh_members(tab):
@@ -94,7 +94,7 @@ def test_the_spared_actor_gets_the_action_back(tab):
     tab.add("A")
     tab.damage(4, "Rat")
     assert tab.turn == ("A", 1)
-    tab.press("Use the Dying rules")
+    tab.press("Dying, not Dead")
     assert (tab.scores("Rat"), tab.turn, tab.row("Rat").acted) == ("0/3/1 dying", ("Rat", 1), 0)
 
 
@@ -102,7 +102,7 @@ def test_the_special_circumstance_is_offered_only_right_after_the_blow(tab):
     tab.add("Rat", "minion", 3)
     tab.damage(4, "Rat")
     tab.add("A")
-    assert "Use the Dying rules" not in tab.screen
+    assert "Dying, not Dead" not in tab.screen
     with pytest.raises(Refused, match="right after"):
         tab.do("spare", targets=tab.ids("Rat"))
 
@@ -173,5 +173,5 @@ def test_an_ambush_is_added_hidden_and_revealed_in_one_step(tab):
     tab.add("Wolf", "soldier", 8, 3, hidden=True)
     assert "Wolf" not in Tab(tab.backend, display=True).html
     tab.open("details", targets=tab.ids(*names(tab)))
-    tab.press("Show on the table display")
+    tab.press("Show on the display")
     assert Tab(tab.backend, display=True).screen.count("Wolf") == 3

@@ -115,9 +115,33 @@ def test_a_save_sent_twice_costs_one_strike(abc):
 def test_the_last_strike_is_announced_with_the_allies_who_could_help(abc):
     abc.add("Ogre", "leader")
     abc.edit("B", hp=0, status="dying", strikes=2)
-    assert "Next: B, on the last Strike. Allies yet to act: C." in abc.screen
-    abc.open("next_actor")
-    assert "B, on the last Strike" in abc.sheet
+    assert "Last chance for B. C could act first." in abc.screen
+    abc.press("Next: B")
+    assert abc.turn == ("B", 1)
+
+
+def test_handing_the_action_to_another_on_the_last_strike_warns_first(abc):
+    abc.edit("C", hp=0, status="dying", strikes=2)
+    abc.press("Next: C")
+    assert (abc.turn, "Last chance for C. B could act first." in abc.sheet) == (("A", 1), True)
+    abc.press("Hand it over")
+    assert (abc.turn, abc.sheet) == (("C", 1), None)
+
+
+def test_one_tap_on_a_turn_mark_ends_the_action_and_hands_it_over(abc):
+    abc.press("Next: C")
+    assert (abc.turn, abc.row("A").acted) == (("C", 1), 1)
+
+
+def test_correcting_whose_action_it_is_ends_nobodys(abc):
+    abc.do("add_condition", targets=abc.ids("A"), name="Rot", clock=True)
+    abc.press("Acting now: A")
+    abc.press("C")
+    assert (abc.turn, abc.row("A").acted, abc["A"].character.conditions[0].actions) == (
+        ("C", 1),
+        0,
+        0,
+    )
 
 
 def test_rows_move(abc):

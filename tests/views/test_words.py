@@ -4,8 +4,11 @@ from fractions import Fraction
 import pytest
 
 from deathsdoor.rules import Character, HouseRules
+from deathsdoor.views.danger import outlook, trouble
 from deathsdoor.views.meter import meter
-from deathsdoor.views.words import closeness, isolated, percent
+from deathsdoor.views.words import isolated, percent
+from tests.app.controls import Controls
+from tests.driver import text_of
 
 
 @pytest.mark.parametrize(
@@ -27,62 +30,100 @@ def test_only_the_certain_reads_0_or_100(chance, shown):
 @pytest.mark.parametrize(
     ("scores", "plain", "with_odds"),
     [
-        ({"hp": 7}, "7 drops, 19 kills", ""),
-        ({"hp": 7, "uses_dying": False}, "7 kills", ""),
+        ({"hp": 7}, "", ""),
+        ({"hp": 1, "uses_dying": False}, "", ""),
+        ({"hp": 3}, "A blow of 15 would kill", ""),
+        ({"hp": 7, "wounds": 10}, "A blow of 9 would kill", ""),
+        ({"hp": 0}, "The next hit leaves them Dying", ""),
         (
             {"hp": 0, "wounds": 9, "status": "dying", "strikes": 1},
-            "3 Wounds from death, 2 Actions left",
-            "3 Wounds from death, 2 Actions left · 40% to live",
+            "3 more Wounds kill",
+            "3 more Wounds kill · 40% to live",
         ),
-        (
-            {"hp": 0, "wounds": 15, "status": "dead"},
-            "Major Healing earns a Save to return",
-            "Major Healing: 22% a try · 3 for 50%, 10 for 90%",
-        ),
+        ({"hp": 0, "wounds": 15, "status": "dead"}, "Major Healing can raise them", ""),
     ],
 )
-def test_closeness_to_death(scores, plain, with_odds):
+def test_a_row_has_words_only_for_trouble(scores, plain, with_odds):
     ridley = Character("pc", base=20, max_hp=12, **scores)
-    assert closeness(ridley, HouseRules(), odds=False) == plain
-    assert closeness(ridley, HouseRules(), odds=True) == (with_odds or plain)
+    assert trouble(ridley, HouseRules(), odds=False) == plain
+    assert trouble(ridley, HouseRules(), odds=True) == (with_odds or plain)
+
+
+def test_details_says_it_in_full():
+    ridley, house = Character("pc", base=20, max_hp=12, hp=7), HouseRules()
+    assert (
+        outlook(ridley, house, True)
+        == "A blow of 7 would leave them Dying, and one of 19 would kill."
+    )
+    body = Character("pc", base=20, max_hp=12, hp=0, wounds=15, status="dead")
+    assert outlook(body, house, False) == "Only Major Healing and a Hard Save can bring them back."
+    assert outlook(body, house, True).endswith(
+        "Each try has a 22% chance: it takes 3 tries to reach an even chance, and 10 to reach 90%."
+    )
+
+
+def test_a_healthy_row_is_a_name_and_its_hp(abc):
+    assert text_of(abc.parts[f"row-{abc.row('B').id}"]) == "B , ally, 20 /20"
 
 
 def test_the_meter_has_hp_from_the_left_wounds_from_the_right_and_scars_up_to_base():
-    bar = meter(Character("pc", base=20, max_hp=12, hp=3, wounds=4, temp=2))
-    assert re.findall(r'class="(\w+)" x="(\d+).0" width="(\d+).0"', bar) == [
-        ("scars", "60", "40"),
+    bar = meter(Character("pc", base=20, max_hp=12, hp=4, wounds=4, temp=2))
+    assert re.findall(r'class="(\w+)" x1="(\d+).0%" x2="(\d+).0%"', bar) == [
+        ("scars", "60", "100"),
         ("room", "0", "60"),
-        ("hp", "0", "15"),
-        ("wounds", "40", "20"),
+        ("hp", "0", "20"),
+        ("wounds", "40", "60"),
         ("temp", "0", "10"),
     ]
 
 
 def test_the_keypad_shows_each_outcome_with_max_lost_and_the_new_chance(abc):
     abc.edit("A", hp=3, wounds=10)
-    assert abc.preview(8, "A")["verbs"]["damage"][0] == "→ 0/20/15, Dying"
-    assert abc.preview(8, "A", wounding=True)["verbs"]["damage"][0] == "→ 0/20/23, Dead"
+    assert abc.preview(8, "A")["verbs"]["damage"] == ["→ Dying", "15 Wounds, death at 20", "dying"]
+    assert abc.preview(8, "A", wounding=True)["verbs"]["damage"][:2] == [
+        "→ Dead",
+        "23 Wounds, death at 20",
+    ]
     abc.edit("A", hp=0, wounds=15, status="dying", strikes=2)
     verbs = abc.preview(7, "A")["verbs"]
-    assert verbs["minor"][:2] == ["→ 5/5/0, Dying", "Max −15 for good · 40% to live"]
-    assert verbs["major"][:2] == ["→ 7/12/0, Dying", "Max −8 for good · 40% to live"]
+    assert verbs["minor"][:2] == ["→ 5 HP", "Max falls to 5 · 40% to live"]
+    assert verbs["major"][:2] == ["→ 7 HP", "Max falls to 12 · 40% to live"]
+    assert abc.preview(7, "A", "B")["verbs"]["minor"][1] == "Max falls for 1 · 1 Save"
 
 
-def test_every_target_gets_a_preview(tab):
+def test_every_target_gets_its_outcome(tab):
     tab.add("Rat", "minion", 3, 60)
     tab.damage(1, "Rat 60")
     shown = tab.preview(2, *(f"Rat {n}" for n in range(1, 61)))
-    assert shown["verbs"]["damage"][0] == "→ 1 Dead, 59 Standing"
-    assert [row[:2] for row in shown["each"][1:]] == [
-        ["Rat 1, Rat 2 and 57 more", "1/3/0"],
-        ["Rat 60", "0/3/0, Dead"],
-    ]
+    assert shown["verbs"]["damage"][1] == "1 Dead, 59 hurt"
+    outcomes = [(len(row["ids"]), text_of(row["outcomes"]["damage"])) for row in shown["rows"]]
+    assert outcomes == [(59, "3 → 1"), (1, "2 → Dead")]
 
 
-def test_the_potion_goes_where_it_adds_most(abc):
+def test_the_wounding_mark_is_offered_only_where_it_would_change_something(abc):
+    abc.add("Rat", "minion", 3)
+    abc.heal("temp", 2, "A")
+    abc.damage(20, "B")
+    assert [abc.preview(21, name).get("wounding") for name in ("A", "B", "Rat")] == [None] * 3
+    for marked in (False, True):
+        assert abc.preview(23, "A", wounding=marked)["wounding"] == "+21 Wounds"
+
+
+def test_a_condition_comes_off_all_who_are_picked_in_one_step(abc):
+    abc.do("add_condition", targets=abc.ids("A", "C"), name="Stunned")
+    (chip,) = Controls(abc.preview(None, "A", "B", "C")["conditions"]).buttons
+    abc.send(chip)
+    assert not any(abc[name].character.conditions for name in "ABC")
+    abc.do("undo")
+    assert [len(abc[name].character.conditions) for name in "ABC"] == [1, 0, 1]
+
+
+def test_healing_goes_where_it_adds_most(abc):
     abc.edit("A", hp=0, status="dying")
-    abc.edit("C", hp=0, status="dying", strikes=2)
-    assert "C +17% and A +10%" in abc.screen
+    abc.edit("C", hp=0, status="dying")
+    assert "helps" not in abc.screen
+    abc.edit("C", strikes=2)
+    assert "Major Healing helps C most: from 22% to 40% to live." in abc.screen
 
 
 def test_one_switch_hides_all_odds(abc):
@@ -112,7 +153,7 @@ def test_the_markdown_log_keeps_names_as_text_and_strikes_undone_draws(tab):
     ("name", "shown"),
     [
         ("Zoë 竜 🎲", "Zoë 竜 🎲"),
-        ("דוד", "\u2068דוד\u2069"),
+        ("שם", "\u2068שם\u2069"),
         ("A\u202eB", "\u2068A\u202eB\u2069"),
         ("A\u2069\u202eB", "\u2068A\u202eB\u2069"),
     ],

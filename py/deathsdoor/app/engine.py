@@ -10,8 +10,8 @@ from ..storage.journal import Backend
 from ..table.draft import NeedsConfirmation
 from ..table.records import Combatant, Ids
 from ..views.intents import opens
-from ..views.keypad import previews
 from ..views.parts import Scene
+from ..views.previews import Previews, previews
 from . import sheet_stack
 from .actions import ACTIONS, Actions
 from .messages import Reply, Request, SheetHtml, Stamp
@@ -33,7 +33,7 @@ class Engine:
         try:
             shown = preview(self.session.scene, **validation.arguments(preview, json.loads(text)))
         except Refusal as refusal:
-            shown = {"about": str(refusal), "verbs": {}, "each": []}
+            shown = {"error": str(refusal)}
         return json.dumps(shown)
 
     def handle(self, request: Request) -> Reply:
@@ -111,6 +111,6 @@ class Engine:
         return {"rev": journal.head.rev, "look": f"{device.view} {device.odds} {device.focus}"}
 
 
-def preview(scene: Scene, targets: Ids, amount: Points | None, wounding: bool) -> dict[str, object]:
+def preview(scene: Scene, targets: Ids, amount: Points | None, wounding: bool) -> Previews:
     picked = [scene.campaign.get(Combatant, who) for who in targets]
     return previews(picked, amount, wounding, scene.campaign.house, scene.odds)

@@ -85,19 +85,20 @@ def _latest(session: Session) -> Latest:
         history.can_undo,
         history.can_redo,
         _follow_up(session, last),
+        bool(session.flash),
     )
 
 
 def _follow_up(session: Session, last: Entry | None) -> Offer | None:
     if slain := tuple(just_slain(last)):
         does = do.spare(targets=slain) if len(slain) == 1 else opens.spare(targets=slain)
-        return Offer("Use the Dying rules", does)
+        return Offer("Dying, not Dead", does)
     shown = session.scene.fight
     if shown and shown.stage == "running" and shown.round == 1:
         rows = session.campaign.rows(shown)
         blows_struck = last and any(last.line.results())
         if len(rows) > 1 and not blows_struck and not any(row.acted for row in rows):
-            return Offer("Pick who starts", opens.starter())
+            return Offer("Pick who starts", opens.actor(starting=True))
     return None
 
 

@@ -11,7 +11,17 @@ from htpy import Element
 from ..storage import validation
 from ..views.intents import Sheet
 from ..views.parts import Scene
-from ..views.sheets import adding, combatant, encounters, reference, saves, sharing, turns
+from ..views.sheets import (
+    adding,
+    combatant,
+    details,
+    encounter_tools,
+    encounters,
+    reference,
+    saves,
+    sharing,
+    turns,
+)
 from . import playtest, session_sheets, story
 from .session import Session
 
@@ -65,7 +75,7 @@ class Sheets:
     template = View(adding.template)
     roster_list = SheetKind(session_sheets.roster_list, session_sheets.check_roster_list)
 
-    details = View(combatant.details)
+    details = View(details.details)
     squad = View(combatant.squad)
     condition = View(combatant.condition)
     spare = View(combatant.spare)
@@ -75,14 +85,13 @@ class Sheets:
     own_action = View(saves.own_action, outlasts_reload=True)
     extra_saves = View(saves.extra_saves, outlasts_reload=True)
 
-    next_actor = View(turns.next_actor)
-    starter = View(turns.starter)
+    actor = View(turns.actor)
     order = View(turns.order)
     ending = View(turns.ending)
     confirm = View(turns.confirm, is_question=True)
 
     prepare = View(encounters.prepare)
-    encounter = View(encounters.encounter)
+    encounter = View(encounter_tools.encounter)
     log = SheetKind(session_sheets.log)
     recap = SheetKind(session_sheets.recap)
 

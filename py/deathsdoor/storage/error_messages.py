@@ -52,6 +52,8 @@ def _problem(error: Any) -> str:
             return "must be a whole number"
         case "int_parsing_size":
             return "is far too large"
+        case "string_pattern_mismatch" if error["loc"][-1:] == ("name",):
+            return "cannot hold control characters. Type it again, without pasting"
         case "literal_error":
             return f"must be {limits['expected']}"
         case "unexpected_keyword_argument" | "extra_forbidden":

@@ -1,11 +1,11 @@
-"""Adds combatants to a fight's rows, numbers them, and removes them."""
+"""Adds combatants to a fight's rows, and removes them."""
 
 from collections.abc import Sequence
 
 from ..rules import Refusal
-from ..rules.values import LONGEST_NAME
 from .campaign import Campaign
 from .draft import Draft
+from .names import folded, lone_names, names_in, number_after, numbered, squad_name
 from .records import MOST_IN_FIGHT, Combatant, Fight, Row, key_of
 
 
@@ -45,22 +45,26 @@ def unseat(draft: Draft, row: Row, who: str) -> None:
         draft.put(fight, settled=tuple(member for member in fight.settled if member != who))
 
 
-def numbered(
-    campaign: Campaign, fight: Fight, name: str, count: int, start: int | None = None
-) -> list[str]:
-    """Numbers go on from the highest in the fight or the party, so no two share a name."""
-    name = name[:LONGEST_NAME]
-    highest = 0
-    for combatant in (*campaign.combatants(fight), *campaign.party):
-        if combatant.name == name:
-            highest = max(highest, 1)
-        elif number := number_after(name, combatant.name):
-            highest = max(highest, int(number))
-    first = start or highest + 1
-    return [f"{name} {number}" for number in range(first, first + count)]
+def seat_party(draft: Draft, fight: Fight, joining: Sequence[Combatant]) -> None:
+    """Party members keep their names, so a monster or squad that has one is given another."""
+    wanted = {folded(member.name) for member in joining}
+    for row in draft.rows(fight):
+        if row.squad and folded(row.squad) in wanted:
+            rename_row(draft, row, squad_name(row.squad, names_in(draft, fight)))
+    for other in draft.combatants(fight):
+        if not other.party and folded(other.name) in wanted:
+            draft.put(other, name=lone_names(other.name, 1, names_in(draft, fight))[0])
+    seat(draft, fight, joining)
 
 
-def number_after(stem: str, name: str) -> str:
-    """The 3 of “Guardsman 3”, or nothing if the name is not a numbered one."""
-    before, _, number = name.rpartition(" ")
-    return number if before == stem and number.isdecimal() and len(number) < 9 else ""
+def rename_row(draft: Draft, squad: Row, name: str) -> None:
+    """Members keep their numbers where those are free, and any name of their own."""
+    was, fight = draft.name_of(squad), draft.get(Fight, squad.fight)
+    numbers = {m.id: n for m in draft.members(squad) if (n := number_after(was, m.name))}
+    taken = names_in(draft, fight, but=numbers)
+    names = [f"{name} {number}" for number in numbers.values()]
+    if not taken.isdisjoint(map(folded, names)):
+        names = numbered(name, len(names), taken)
+    for who, new in zip(numbers, names, strict=True):
+        draft.put(draft.get(Combatant, who), name=new)
+    draft.put(squad, squad=name)

@@ -1,30 +1,25 @@
-"""One bar tells the story: HP from the left, Wounds from the right, and scars as a stub."""
+"""The bar under a row: HP from the left, Wounds as hatching from the right, and scars as a stub."""
 
 from markupsafe import Markup
 
 from ..rules import Character
+from .danger import is_low
 
 
 def meter(character: Character) -> Markup:
     """Only numbers go into this markup. It is built by hand because every row has one."""
-    c, unit = character, 100 / character.base
+    c = character
     wounds = min(c.wounds, c.max_hp)
     bands = (
-        ("scars", c.max_hp, c.base - c.max_hp, 7, 2),
-        ("room", 0, c.max_hp, 4, 8),
-        ("hp", 0, c.hp, 4, 8),
-        ("wounds", c.max_hp - wounds, wounds, 4, 8),
-        # Where HP and Wounds overlap, each keeps half the height.
-        ("hp", c.max_hp - wounds, c.hp + wounds - c.max_hp, 4, 4),
-        ("temp", 0, min(c.temp, c.base), 0, 3),
+        ("scars", c.max_hp, c.base - c.max_hp),
+        ("room", 0, c.max_hp),
+        ("hp low" if is_low(c) else "hp", 0, c.hp),
+        ("wounds", c.max_hp - wounds, wounds),
+        ("temp", 0, min(c.temp, c.base)),
     )
-    rects = "".join(
-        f'<rect class="{kind}" x="{start * unit:.1f}" width="{size * unit:.1f}" '
-        f'y="{top}" height="{height}"></rect>'
-        for kind, start, size, top, height in bands
+    lines = "".join(
+        f'<line class="{kind}" x1="{start / c.base:.1%}" x2="{(start + size) / c.base:.1%}"></line>'
+        for kind, start, size in bands
         if size > 0
     )
-    return Markup(
-        '<svg class="meter" viewBox="0 0 100 12" preserveAspectRatio="none" aria-hidden="true">'
-        f"{rects}</svg>"
-    )
+    return Markup(f'<svg class="meter" aria-hidden="true">{lines}</svg>')

@@ -7,30 +7,29 @@ import htpy as h
 from htpy import Element, Node
 from markupsafe import Markup
 
-from ..rules import Character, HouseRules
+from ..rules import Character, Condition, HouseRules
+from ..rules.character import CLOCK_ACTIONS
 from ..rules.saves import actions_left
+from ..table.names import number_after
 from ..table.records import Combatant, Fight, Row
-from ..table.rows import number_after
+from .danger import is_low, trouble
 from .icons import Icon, icon
+from .intents import do, opens
 from .meter import meter
 from .parts import slot
-from .words import SIDES, STATUSES, TIERS, closeness, condition_label, count
+from .words import SIDES, STATUSES, TIERS, condition_label, count, isolated
 
-TurnMark = Literal["", "acting", "acted"]
-STATUS_ICONS: dict[str, Icon] = {"standing": "circle", "dying": "heart-crack", "dead": "skull"}
+# Empty where nobody is taking turns.
+TurnMark = Literal["", "waiting", "acting", "acted"]
+STATUS_ICONS: dict[str, Icon] = {"dying": "heart-crack", "dead": "skull"}
+# The keypad writes here what the typed amount would do.
+OUTCOME = Markup('<span class="outcome"></span>')
 
 
 def turn_mark(row: Row, fight: Fight) -> TurnMark:
-    return "acting" if row.id == fight.actor else "acted" if row.acted >= fight.round else ""
-
-
-def turn_sign(mark: TurnMark) -> Node:
-    if not mark:
-        return None
-    label = "Acting now" if mark == "acting" else "Has acted"
-    return h.span(".turn", role="img", aria_label=label)[
-        icon("play" if mark == "acting" else "check")
-    ]
+    if fight.stage != "running":
+        return ""
+    return "acting" if row.id == fight.actor else "acted" if row.acted >= fight.round else "waiting"
 
 
 def row_list(label: str, ids: tuple[str, ...]) -> Element:
@@ -46,9 +45,38 @@ def row(
     house: HouseRules,
     odds: bool,
 ) -> Element:
-    return h.li(id=f"row-{id}", class_=f"row {mark}", data_row=id)[
-        turn_sign(mark), _contents(squad, members, house, odds)
+    alive = any(member.character.alive for member in members)
+    turn = _turn(id, squad or members[0].name, mark) if mark and alive else sign(alive)
+    status = "standing" if squad and alive else members[0].character.status
+    return h.li(id=f"row-{id}", class_=f"row {members[0].side} {status} {mark}", data_row=id)[
+        turn, _contents(squad, members, house, odds)
     ]
+
+
+def sign(alive: bool = True, symbol: Icon | None = None) -> Element:
+    """In place of a turn mark: round for an ally and square for a foe, as the marks are."""
+    symbol = symbol if alive else "skull"
+    return h.span(".turn.idle", aria_hidden="true")[h.i[symbol and icon(symbol)]]
+
+
+@lru_cache(maxsize=64)
+def _turn(id: str, name: str, mark: TurnMark) -> Markup:
+    if mark == "acting":
+        label, does = f"Acting now: {name}. Change", opens.actor().json
+    else:
+        label, does = (
+            f"Next: {name}{', who has acted' * (mark == 'acted')}",
+            do.take_turn(next=id).json,
+        )
+    return Markup(
+        h.button(
+            ".turn",
+            type="button",
+            aria_label=label,
+            data_do=does,
+            data_key=mark == "acting" and "n",
+        )[h.i[icon("check" if mark == "acted" else "play")]]
+    )
 
 
 # Most taps only move the turn mark, or bring back a state just seen.
@@ -58,135 +86,144 @@ def _contents(
 ) -> Markup:
     if squad is None:
         (one,) = members
-        return Markup(picker(one, "body")[summary(one, house, odds)])
+        return Markup(picker(one, "body")[summary(one, house, odds), OUTCOME])
     return Markup(_squad(squad, members, house, odds))
 
 
-def picker(combatant: Combatant, look: str) -> Element:
+def picker(combatant: Combatant, look: str, **attributes: str) -> Element:
     return h.button(
         type="button",
         class_=f"{look} {combatant.side} {combatant.character.status}",
         aria_pressed="false",
         data_pick=combatant.id,
-        data_name=combatant.name,
+        data_name=isolated(combatant.name),
+        **attributes,
     )
 
 
 def summary(combatant: Combatant, house: HouseRules, odds: bool, *, private: bool = True) -> Node:
-    character = combatant.character
+    c = combatant.character
+    words = trouble(c, house, odds) if c.alive or combatant.side == "ally" else ""
+    is_standing = c.status == "standing"
+    about = [
+        not is_standing and h.b(".status")[STATUSES[c.status]],
+        bool(words) and h.span[words],
+        *tags(c),
+    ]
     return (
-        side_sign(combatant),
-        h.span(".name")[combatant.name],
-        h.span(".unseen")[f", {combatant.side}, "],
-        status(character, house),
+        h.span(".who")[
+            h.span(".name.clipped")[isolated(combatant.name)],
+            h.span(".unseen")[f", {combatant.side}, "],
+            c.tier != "pc" and h.small(".tier")[TIERS[c.tier]],
+            private and _flags(combatant),
+        ],
         " ",
-        score_line(character),
-        meter(character),
-        " ",
-        h.span(".closeness")[closeness(character, house, odds)],
-        tags(combatant, private=private),
+        score_line(c, house),
+        any(about) and h.span(".about")[((" ", each) for each in about if each)],
+        meter(c),
     )
 
 
-def side_sign(combatant: Combatant) -> Markup:
-    return icon("shield" if combatant.side == "ally" else "sword")
-
-
-def status(character: Character, house: HouseRules) -> Element:
-    return h.span(class_=f"status {character.status}")[
-        icon(STATUS_ICONS[character.status]),
-        STATUSES[character.status],
-        character.status == "dying" and _strikes(character, house),
-    ]
-
-
-def score_line(character: Character) -> Element:
+def score_line(character: Character, house: HouseRules) -> Element:
     c = character
-    label = f"{c.hp} of {c.max_hp} HP, {count(c.wounds, 'Wound')}"
-    return h.span(
-        ".scores", role="img", aria_label=f"{label}, {c.temp} Temporary HP" if c.temp else label
-    )[
-        c.temp > 0 and h.span(".temp")[f"+{c.temp} "],
-        h.b[c.hp],
-        f"/{c.max_hp}",
-        h.span(class_="wounds" if c.wounds else None)[f"/{c.wounds}"],
+    spoken = [
+        f"{c.hp} of {c.max_hp} HP",
+        c.wounds and count(c.wounds, "Wound"),
+        c.temp and f"{c.temp} Temporary HP",
+        c.status == "dying" and count(c.strikes, "Strike"),
+    ]
+    label = ", ".join(part for part in spoken if isinstance(part, str))
+    return h.span(class_=["scores", {"low": is_low(c)}], role="img", aria_label=label)[
+        c.wounds > 0 and h.span(".wounds")[icon("droplet"), c.wounds],
+        c.temp > 0 and h.span(".temp")[f"+{c.temp}"],
+        (c.status == "standing" or c.hp > 0) and h.span[h.b[c.hp], f"/{c.max_hp}"],
+        c.status == "dying" and strikes(c, house),
     ]
 
 
-def tags(combatant: Combatant, *, private: bool = True) -> Node:
-    character = combatant.character
-    found: list[Node] = [
-        h.span(class_="tag permanent" if condition.permanent else "tag")[condition_label(condition)]
-        for condition in character.conditions
-    ]
-    if not character.reachable:
-        found.append(h.span(".tag")["Out of reach"])
-    if private and combatant.hidden:
-        found.append(h.span(".tag.plain")[icon("eye-off"), "Hidden"])
-    if private and combatant.note:
-        first_line = combatant.note.strip().partition("\n")[0]
-        brief = first_line if len(first_line) <= 60 else f"{first_line[:59]}…"
-        found.append(h.span(".tag.plain")[icon("sticky-note"), brief])
-    return h.span(".tags")[((" ", tag) for tag in found)] if found else None
-
-
-def _strikes(character: Character, house: HouseRules) -> Element:
+def strikes(character: Character, house: HouseRules) -> Element:
     """One mark for each Action allowed."""
     left = actions_left(character, house)
-    return h.span(".strikes", role="img", aria_label=count(character.strikes, "Strike"))[
-        [h.i(".struck")] * character.strikes, [h.i] * left
+    return h.span(".strikes")[[h.i(".struck")] * character.strikes, [h.i] * left]
+
+
+def tags(character: Character) -> list[Node]:
+    found: list[Node] = [tag(condition) for condition in character.conditions]
+    return found if character.reachable else [*found, h.span(".tag.plain")["Out of reach"]]
+
+
+def tag(condition: Condition, holders: str = "") -> Element:
+    clock = "●" * condition.actions + "○" * (CLOCK_ACTIONS - condition.actions)
+    if condition.permanent or not condition.clock:
+        return h.span(".tag")[condition_label(condition), holders]
+    spoken = f"{condition.actions} of {CLOCK_ACTIONS} Actions"
+    return h.span(".tag")[
+        isolated(condition.name), " ", h.span(role="img", aria_label=spoken)[clock], holders
+    ]
+
+
+def _flags(*members: Combatant) -> Node:
+    flags: dict[Icon, str] = {}
+    if any(member.hidden for member in members):
+        flags["eye-off"] = "Hidden"
+    if any(member.note for member in members):
+        flags["sticky-note"] = "Has a note"
+    return [
+        h.span(".flag", role="img", aria_label=label)[icon(name)] for name, label in flags.items()
     ]
 
 
 def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: bool) -> Element:
     living = [member for member in members if member.character.alive]
-    first = members[0]
-    dying = sum(member.character.status == "dying" for member in living)
-    state = f"{len(living) - dying} Standing" if living else "All Dead"
-    afflicted: dict[str, list[str]] = {}
+    afflicted: dict[Condition, list[str]] = {}
     for member in living:
         for condition in member.character.conditions:
-            afflicted.setdefault(condition_label(condition), []).append(_short_name(name, member))
+            afflicted.setdefault(condition, []).append(_short_name(name, member))
     told = [
-        label if len(who) == len(living) else f"{label}: {', '.join(who)}"
-        for label, who in afflicted.items()
+        tag(condition, "" if len(who) == len(living) else f": {', '.join(who)}")
+        for condition, who in afflicted.items()
     ]
-    return h.div(class_=f"squad {first.side}" if living else f"squad {first.side} dead")[
+    first = members[0]
+    return h.div(".squad")[
         h.button(
-            class_="squad-name long" if len(name) > 20 else "squad-name",
+            ".squad-name",
             type="button",
             aria_pressed="false",
             data_pick=" ".join(member.id for member in living or members),
         )[
-            side_sign(first),
-            h.span(".name")[f"{name} ×{len(members)}"],
-            " ",
-            h.span(".closeness")[f"{state}, {dying} Dying" if dying else state],
+            h.span(".who")[
+                h.span(".name.clipped")[isolated(name)],
+                h.span(".unseen")[f" ×{len(members)}, {first.side}, "],
+                _flags(*members),
+            ],
+            h.span(".about")[
+                [(each, " ") for each in told]
+                or h.small(".tier")[f"{TIERS[first.character.tier]}s"]
+            ],
         ],
         h.div(".marks")[(_mark(name, member, house, odds) for member in members)],
-        bool(told) and h.span(".tags")[(h.span(".tag")[each] for each in told)],
     ]
 
 
 @lru_cache(maxsize=64)
 def _mark(squad: str, member: Combatant, house: HouseRules, odds: bool) -> Markup:
     c = member.character
-    spoken = f"{member.name}, {STATUSES[c.status]}, {c.hp} HP, {closeness(c, house, odds)}"
-    flagged = c.conditions or member.note or member.hidden or not c.reachable
+    spoken = isolated(member.name), STATUSES[c.status], f"{c.hp} HP", trouble(c, house, odds)
     return Markup(
-        picker(member, "mark flagged" if flagged else "mark")[
-            h.span(".unseen")[spoken],
+        picker(member, "mark flagged" if c.conditions or not c.reachable else "mark")[
+            h.span(".unseen")[", ".join(filter(None, spoken))],
             h.small(aria_hidden="true")[_short_name(squad, member)],
-            h.b(aria_hidden="true")[c.hp]
-            if c.status == "standing"
-            else icon(STATUS_ICONS[c.status]),
-            meter(c),
+            h.span(class_=["scores", {"low": is_low(c)}], aria_hidden="true")[
+                h.b[c.hp] if c.status == "standing" else icon(STATUS_ICONS[c.status])
+            ],
+            OUTCOME,
+            c.alive and (c.hp < c.base or c.temp > 0) and meter(c),
         ]
     )
 
 
 def _short_name(squad: str, member: Combatant) -> str:
-    return number_after(squad, member.name) or member.name.removeprefix(f"{squad} ")[:4]
+    return number_after(squad, member.name) or isolated(member.name.removeprefix(f"{squad} ")[:4])
 
 
 def kind_of(character: Character, side: str) -> str:

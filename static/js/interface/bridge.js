@@ -4,11 +4,12 @@ import * as sharing from "../device/sharing.js";
 import { actingRow, showActor } from "./actor.js";
 import { matchHistory } from "./back.js";
 import { afterPaint, all, byId, one } from "./dom.js";
+import { guardEverything } from "./double-tap.js";
 import { clearError, showError } from "./forms.js";
 import * as keypad from "./keypad.js";
 import * as requests from "./requests.js";
 import { cache, paint } from "./screen.js";
-import { dialog, showSheet } from "./sheet.js";
+import { dialog, sheetKey, showSheet } from "./sheet.js";
 import { alertOf, announce, dismiss, toast } from "./status.js";
 import { closeDraw, isDrawing, showDraw } from "./stones.js";
 
@@ -101,14 +102,17 @@ export function countLayers() {
  * @param {Reply} reply
  * @param {Origin} origin
  */
-function show(reply, { source, typing = false, resets = false, quiet = false }) {
+function show(reply, { source, typing = false, resets = false, quiet = false, unprompted = false }) {
   const hadFocus = document.activeElement !== document.body;
   const actor = actingRow()?.id;
-  paint(reply.parts);
-  if (source?.id === "keypad" && !reply.error) keypad.close();
+  const hasChanged = paint(reply.parts);
+  const isDone = source?.id === "keypad" || (source?.closest("#keypad") && keypad.typed().amount === null);
+  if (isDone && !reply.error) keypad.close();
   else keypad.refresh();
   sheets = reply.sheets;
+  const sheet = sheetKey();
   showSheet(reply.sheet, resets && !reply.error);
+  if (unprompted && (sheetKey() !== sheet || (!sheet && hasChanged))) guardEverything();
   showTheme(reply.theme);
   stayAwake(reply.fighting);
   if (reply.stamp?.rev) askToPersist();
@@ -136,7 +140,7 @@ function refuse(error, source, typing) {
   const inForm = source?.isConnected && source.closest("form, dialog");
   if (source && inForm) showError(error, source, typing);
   else if (dialog.open) showError(error, all(".sheet-body")[0], typing);
-  else if (source?.id === "keypad" && keypad.isOpen()) keypad.showError(error.message);
+  else if (keypad.isOpen()) keypad.showError(error.message);
   else alertOf("refusal", error.message);
 }
 

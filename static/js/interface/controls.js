@@ -1,7 +1,6 @@
 // Turns taps, forms and chosen files into requests. Every listener is on the document.
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { all, byId, closest } from "./dom.js";
-import { guardTaps, isGuarded } from "./double-tap.js";
 import { valuesOf } from "./forms.js";
 import * as keypad from "./keypad.js";
 import { queue } from "./pending.js";
@@ -40,7 +39,7 @@ export function markWaiting() {
 function onClick(event) {
   const control = closest(event, "button");
   // A stray tap outside a sheet closes it, unless that would lose typing.
-  if (event.target === dialog && !isGuarded() && !touched.size) return closeTop();
+  if (event.target === dialog && !touched.size) return closeTop();
   if (!control || control.closest("#draw")) return;
   if (control.ariaDisabled === "true") {
     event.preventDefault();
@@ -48,7 +47,6 @@ function onClick(event) {
     return;
   }
   const { dataset } = control;
-  const [sheet, picking] = [sheetKey(), keypad.isOpen()];
   if (dataset.pick) keypad.toggle(control);
   else if (dataset.verb) applyVerb(control);
   else if (dataset.sends) openForPicked(dataset.sends);
@@ -58,10 +56,6 @@ function onClick(event) {
     showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
   else if (dataset.do)
     send(JSON.parse(dataset.do), { source: control, resets: "resets" in dataset });
-  const shifted = sheetKey() !== sheet || (picking && !keypad.isOpen());
-  const byFinger = event.detail > 0;
-  const submits = control.matches("[type=submit]"); // Its work is still to come.
-  if (isReady() && !submits && ("once" in dataset || (shifted && byFinger))) guardTaps();
   countLayers();
 }
 
@@ -95,8 +89,7 @@ function onSubmit(event) {
   if (!isReady()) return queueCombatant(form, request);
   const sheet = sheetKey();
   if (send(request, { source: form, resets: true })) return;
-  if (!dialog.open || sheetKey() !== sheet) guardTaps();
-  else if (form.isConnected) {
+  if (sheetKey() === sheet && form.isConnected) {
     if ("queue" in form.dataset) toast(`Added ${values.name}.`);
     focusFirst();
   }

@@ -1,27 +1,46 @@
 // Picking targets and typing an amount, which both work before Python is up.
-import { all, byId, make, one } from "./dom.js";
+import { all, byId, closest, one } from "./dom.js";
 
 /**
- * @typedef {{about: string, verbs: Record<string, string[]>, each: string[][]}} Previews
+ * As in py/deathsdoor/views/previews.py.
+ * @typedef {object} Previews
+ * @property {string} [error]
+ * @property {string} [conditions]
+ * @property {Record<string, string[]>} [verbs]
+ * @property {{ids: string[], outcomes: Record<string, string>}[]} [rows]
+ * @property {string} [wounding]
+ *
  * @typedef {{targets: string[], amount: number | null, wounding: boolean}} Typed
  */
 
 const MOST_DIGITS = 5; // One more than is allowed, so that Python can say what the limit is.
 const pad = byId("keypad");
-const woundingKey = /** @type {HTMLElement} */ (one("[data-pad=wounding]"));
+/** @param {string} name */
+const keyOf = (name) => /** @type {HTMLElement} */ (one(`[data-pad=${name}]`, pad));
 
 /** @type {Set<string>} */
 const picked = new Set();
+/** @type {Map<string, HTMLElement>} Each combatant's row or mark, by id. */
+let pickers = new Map();
+/** @type {WeakMap<Element, string>} The HTML last put in each element. */
+const filled = new WeakMap();
 let digits = "";
 /** @type {boolean | null} Null leaves the mark to the house rule. */
 let marked = null;
 /** @type {(typed: Typed) => Previews | null} */
 let preview = () => null;
+/** @type {Previews | null} */
+let shown = null;
 
 // As the keypad grows it takes room from the list, which must keep the last target in view.
 new ResizeObserver(() => {
-  if (isOpen()) pickerOf([...picked].at(-1) ?? "")?.scrollIntoView({ block: "nearest" });
+  if (isOpen()) pickers.get([...picked].at(-1) ?? "")?.scrollIntoView({ block: "nearest" });
 }).observe(pad);
+
+// The rows show what Damage would do, or what the key under a finger, pointer or the focus would.
+for (const type of ["pointerover", "pointerleave", "focusin"]) {
+  pad.addEventListener(type, (event) => showOnRows(closest(event, "[data-verb]")?.dataset.verb));
+}
 
 /** @param {typeof preview} source */
 export function previewWith(source) {
@@ -29,6 +48,7 @@ export function previewWith(source) {
 }
 
 export const isOpen = () => picked.size > 0;
+export const isForHealing = () => pad.dataset.only === "healing";
 
 /** @returns {Typed} */
 export const typed = () => ({
@@ -37,7 +57,7 @@ export const typed = () => ({
   wounding: marked ?? "wounding" in byId("screen").dataset,
 });
 
-export const names = () => [...picked].map((id) => pickerOf(id)?.dataset.name).join(", ");
+export const names = () => [...picked].map((id) => pickers.get(id)?.dataset.name).join(", ");
 
 /** @param {string} id */
 export const pickerOf = (id) => one(`[data-pick="${id}"][data-name]`);
@@ -45,8 +65,9 @@ export const pickerOf = (id) => one(`[data-pick="${id}"][data-name]`);
 /** @param {HTMLElement} control A row, a member's mark, or a squad's name. */
 export function toggle(control) {
   const ids = idsOf(control);
-  const unpick = ids.every((id) => picked.has(id));
+  const unpick = isPressed(control);
   for (const id of ids) picked[unpick ? "delete" : "add"](id);
+  pad.dataset.only = control.dataset.only ?? "";
   refresh();
   control.scrollIntoView({ block: "nearest" });
 }
@@ -71,32 +92,43 @@ export function close() {
 
 /** @param {string} message */
 export function showError(message) {
-  byId("pad-about").replaceChildren(make("span", { className: "error", role: "alert" }, message));
+  write(byId("pad-error"), message);
+  byId("pad-error").toggleAttribute("hidden", !message);
 }
 
 /** Call after each paint, which forgets the marks and may have removed a target. */
 export function refresh() {
-  for (const id of picked) if (!pickerOf(id)) picked.delete(id);
   if (!isOpen() && pad.hidden) return;
+  pickers = new Map(all("[data-pick][data-name]").map((each) => [idsOf(each)[0], each]));
+  for (const id of picked) if (!pickers.has(id)) picked.delete(id);
   for (const control of all("[data-pick]")) {
-    const pressed = String(idsOf(control).every((id) => picked.has(id)));
-    if (control.ariaPressed !== pressed) control.setAttribute("aria-pressed", pressed);
+    const pressed = isPressed(control);
+    if (control.ariaPressed !== String(pressed)) control.setAttribute("aria-pressed", `${pressed}`);
+    if (!pressed) fill(one(".outcome", control), "");
   }
   pad.hidden = !isOpen();
   document.body.classList.toggle("picking", isOpen());
-  if (isOpen()) {
-    byId("pad-targets").textContent = picked.size > 2 ? `${picked.size} targets` : names();
-    showPreviews();
-  } else [digits, marked] = ["", null];
+  if (!isOpen()) return void ([digits, marked] = ["", null]);
+  byId("pad-targets").textContent = picked.size > 1 ? `${picked.size} targets` : names();
+  const isFoe = pickers.get([...picked][0])?.classList.contains("foe");
+  keyOf("foe").toggleAttribute("hidden", !isFoe || pickers.size < 2);
+  keyOf("ally").toggleAttribute("hidden", Boolean(isFoe) || pickers.size < 2);
+  showPreviews();
 }
 
 /** @param {HTMLElement} control */
 const idsOf = (control) => (control.dataset.pick ?? "").split(" ");
 
+/** @param {HTMLElement} control A player's sheet has one for damage and one for healing. */
+const isPressed = (control) =>
+  idsOf(control).every((id) => picked.has(id)) &&
+  (!control.dataset.only || control.dataset.only === pad.dataset.only);
+
 /** @param {string} side The Dead are left out (R6). */
 function pickSide(side) {
   const living = all(`[data-pick][data-name].${side}:not(.dead)`).flatMap(idsOf);
   if (!living.length) return showError(`No ${side} is alive here.`);
+  if (!isOpen()) pad.dataset.only = "";
   picked.clear();
   for (const id of living) picked.add(id);
   refresh();
@@ -104,28 +136,35 @@ function pickSide(side) {
 
 function showPreviews() {
   const now = typed();
-  const shown = preview(now);
+  shown = preview(now);
   write(byId("pad-amount"), digits);
-  write(byId("pad-about"), shown?.about ?? "Outcomes show once the rules have loaded.");
-  woundingKey.setAttribute("aria-pressed", String(now.wounding));
+  showError(shown?.error ?? "");
+  fill(byId("pad-conditions"), shown?.conditions ?? "");
+  byId("pad-conditions").toggleAttribute("hidden", !shown?.conditions);
+  // Until Python can say whether the mark matters, any blow may be marked.
+  const mayWound = !isForHealing() && Boolean(shown ? shown.wounding : digits);
+  const wounding = keyOf("wounding");
+  wounding.toggleAttribute("hidden", !mayWound);
+  keyOf("condition").toggleAttribute("hidden", mayWound);
+  write(wounding.children[1], shown?.wounding ?? "");
+  if (wounding.ariaPressed !== `${now.wounding}`) wounding.setAttribute("aria-pressed", `${now.wounding}`);
   for (const verb of all("[data-verb]", pad)) {
-    const [result = "", cost = "", status = ""] = shown?.verbs[verb.dataset.verb ?? ""] ?? [];
+    const [result = "", cost = "", look = ""] = shown?.verbs?.[verb.dataset.verb ?? ""] ?? [];
     write(verb.children[1], result);
     write(verb.children[2], cost);
-    if (verb.dataset.status !== status) verb.dataset.status = status;
+    if (verb.dataset.look !== look) verb.dataset.look = look;
   }
-  showEach(shown?.each ?? []);
+  showOnRows();
 }
 
-/** @param {string[][]} table Its first row and first column are headings. */
-function showEach(table) {
-  const holder = byId("pad-each");
-  const rows = table.map((cells, y) =>
-    make("tr", {}, ...cells.map((text, x) => make(x && y ? "td" : "th", {}, text))),
-  );
-  if (rows.length || !holder.hidden) holder.replaceChildren(make("table", {}, ...rows));
-  holder.hidden = !rows.length;
+function showOnRows(verb = "damage") {
+  const outcomes = new Map(shown?.rows?.flatMap((row) => row.ids.map((id) => [id, row.outcomes])));
+  for (const id of picked) {
+    fill(pickers.get(id)?.querySelector(".outcome"), outcomes.get(id)?.[verb] ?? "");
+  }
 }
+
+// A digit changes little, and these touch only what it does change.
 
 /**
  * @param {Element} element
@@ -133,4 +172,15 @@ function showEach(table) {
  */
 function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {Element | null | undefined} element
+ * @param {string} html Rendered and escaped by Python.
+ */
+function fill(element, html) {
+  // A paint may have emptied it since.
+  if (!element || (element.firstChild ? filled.get(element) : "") === html) return;
+  element.innerHTML = html;
+  filled.set(element, html);
 }

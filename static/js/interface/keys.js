@@ -4,6 +4,8 @@ import { all, byId, closest, one, topDialog } from "./dom.js";
 import * as keypad from "./keypad.js";
 import * as requests from "./requests.js";
 
+const SCROLLING = /^(arrow|page)(up|down)$/;
+
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
     if (closest(event, "textarea, input[type=text]") || !act(event)) return;
@@ -22,6 +24,8 @@ function act(event) {
     return (key === "z" || key === "y") && press(key === "z" && !event.shiftKey ? "u" : "y");
   }
   if (!topDialog() && actOnFight(key, event)) return true;
+  // A long sheet opens with the focus on its title, which is outside the part that scrolls.
+  if (SCROLLING.test(key) && closest(event, "#sheet-title")) one(".sheet-body[tabindex]")?.focus();
   // A held key must not run through the Actions.
   return !event.altKey && !event.repeat && key.length === 1 && press(key);
 }
@@ -31,9 +35,13 @@ function act(event) {
  * @param {KeyboardEvent} event
  */
 function actOnFight(key, event) {
-  const focused = closest(event, "[data-pick]");
+  const row = closest(event, "[data-row]");
+  const focused = closest(event, "[data-pick]") ?? (row && one("[data-pick]", row));
   const step = { arrowup: -1, arrowdown: 1 }[key];
-  if (step && event.altKey) moveRow(focused, step);
+  if (step && closest(event, "#aside, #notices")) return false;
+  if (key === "arrowleft" && row) one("button.turn", row)?.focus();
+  else if (key === "arrowright" && row) focused?.focus();
+  else if (step && event.altKey) moveRow(focused, step);
   else if (step) moveFocus(focused, step);
   else if (key === "escape") closeTop();
   else if (key === "?") send(JSON.parse(byId("screen").dataset.help ?? ""));
@@ -42,15 +50,17 @@ function actOnFight(key, event) {
     if (focused && !keypad.isOpen()) keypad.toggle(focused);
     keypad.press(key);
   } else if (key === "backspace" && keypad.isOpen()) keypad.press("delete");
-  else if (key === "enter" && keypad.typed().amount !== null && !isOnPadButton(event)) press("d");
-  else return false;
+  else if (key === "enter" && keypad.typed().amount !== null && !isOnOtherControl(event)) {
+    if (keypad.isForHealing()) one("[data-verb=minor]")?.focus();
+    else press("d");
+  } else return false;
   return true;
 }
 
-/** @param {KeyboardEvent} event Enter presses such a button, unless it is a digit just clicked. */
-function isOnPadButton(event) {
-  const button = closest(event, "#keypad button");
-  return button && !/^\d$/.test(button.dataset.pad ?? "");
+/** @param {KeyboardEvent} event Enter presses what has the focus, unless that picked or typed. */
+function isOnOtherControl(event) {
+  const control = closest(event, "button, a");
+  return control && !control.matches("[data-pick], .pad-digits [data-repeats]");
 }
 
 /** @param {string} key */

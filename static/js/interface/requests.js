@@ -21,6 +21,7 @@ export const start = ({ address, display, wide, blocked, adding }) =>
 
 export const follow = () => request("follow");
 export const closeSheet = () => request("close_sheet");
+export const stepAside = () => request("step_aside");
 export const backedUp = () => request("backed_up");
 
 /** @param {boolean} wide */

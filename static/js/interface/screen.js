@@ -34,7 +34,10 @@ export function paintCached() {
   return cached.stamp;
 }
 
-/** @param {Record<string, string | null>} changes Null for a part that is gone. */
+/**
+ * @param {Record<string, string | null>} changes Null for a part that is gone.
+ * @returns {boolean} Whether anything changed.
+ */
 export function paint(changes) {
   const changed = [];
   for (const [id, html] of Object.entries(changes)) {
@@ -51,6 +54,7 @@ export function paint(changes) {
     const element = document.getElementById(id);
     if (element) morph(element, parse(compose(id)));
   }
+  return changed.length > 0;
 }
 
 /** @param {Stamp | null} stamp Null when the screen shows play that is not stored. */

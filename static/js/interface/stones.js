@@ -1,6 +1,5 @@
 // Times the draw, whose result is already stored. The style sheet moves it, with no layout.
 import { all, byId, one } from "./dom.js";
-import { guardTaps } from "./double-tap.js";
 import { announce } from "./status.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("draw"));
@@ -38,7 +37,6 @@ export function showDraw(html, told) {
 export function closeDraw() {
   clearTimeout(timer);
   dialog.close();
-  guardTaps();
   if (!settled) announce(words);
   settled = true;
 }

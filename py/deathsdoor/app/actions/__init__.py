@@ -58,6 +58,7 @@ class Actions:
     heal = Action(play.heal, safe_when_stale=True)
     spare = Command(combatants.spare)
     edit = Command(combatants.edit)
+    edit_all = Command(combatants.edit_all)
     hide = Command(combatants.hide)
     restore = Command(combatants.restore)
     restore_party = Command(combatants.restore_party)
@@ -111,6 +112,7 @@ class Actions:
     revise = Action(navigation.revise, safe_when_stale=True, shows_sheet=True)
     work = Action(navigation.work, safe_when_stale=True)
     story_step = Action(navigation.story_step, safe_when_stale=True, shows_sheet=True)
+    step_aside = Action(navigation.step_aside, safe_when_stale=True)
     close_sheet = Action(navigation.close_sheet, safe_when_stale=True)
 
     export_campaign = Action(transfer.export_campaign, safe_when_stale=True)

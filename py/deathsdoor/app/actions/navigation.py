@@ -105,3 +105,8 @@ def story_step(session: Session, step: Counter) -> None:
 
 def close_sheet(session: Session) -> None:
     del session.sheets[-1:]
+
+
+def step_aside(session: Session) -> None:
+    """A Save that start-up brought back must not cover a keypad that is in use. It stays due."""
+    session.sheets.clear()

@@ -2,13 +2,16 @@
 
 from ...rules.healing import HealingKind
 from ...rules.saves import possible_saves
-from ...rules.values import Name, Points
+from ...rules.values import Points
 from ...storage.archive import past_of
 from ...table.campaign import Campaign
 from ...table.commands import combatants, fights, turns
-from ...table.records import Fight, Id, Ids
+from ...table.draft import Draft, NeedsConfirmation
+from ...table.names import TypedName
+from ...table.records import Fight, Id, Ids, Row
 from ...views.intents import opens
 from ...views.sentences import tell
+from ...views.warnings import last_strike, offered
 from ..session import Session
 
 
@@ -18,7 +21,7 @@ def begin(session: Session) -> None:
     session.open(opens.add())
 
 
-def prepare_fight(session: Session, name: Name) -> None:
+def prepare_fight(session: Session, name: TypedName) -> None:
     session.run(fights.prepare_fight, name)
     session.show("fight")
 
@@ -35,12 +38,24 @@ def take_turn(session: Session, next: Id | None = None) -> None:
     """End the Action, by way of the bag if a Save is possible."""
     draft = session.game.draft(confirmed=session.confirmed)
     fight = draft.running_fight()
-    turns.check_next(draft, fight, next)
+    if next:
+        _check_pick(draft, fight, draft.get(Row, next))
     session.sheets.clear()
     if any(possible_saves(member.character) for member in draft.yet_to_close(fight)):
         session.open(opens.turn_saves(action=fight.actions, next=next))
     else:
         session.run(turns.end_action, next=next)
+
+
+def _check_pick(draft: Draft, fight: Fight, picked: Row) -> None:
+    """The screen already warns of the offered actor's last Strike. Any other's is asked about."""
+    caution = last_strike(draft, fight, picked)
+    try:
+        turns.check_next(draft, fight, picked.id)
+    except NeedsConfirmation as asked:
+        raise NeedsConfirmation(f"{asked} {caution}".strip(), yes=asked.yes) from None
+    if caution and picked != offered(draft, fight):
+        draft.confirm(caution, yes="Hand it over")
 
 
 def finish(session: Session) -> None:

@@ -9,7 +9,8 @@ from ..asks import Damage
 from ..draft import Draft
 from ..events import says_something
 from ..history import Entry
-from ..records import MOST_SUGGESTIONS, Combatant, Detail, Id, Ids, Note, Row, Side
+from ..names import TypedName, check_free, isolated, names_in
+from ..records import MOST_SUGGESTIONS, Combatant, Detail, Fight, Id, Ids, Note, Row, Side
 from ..results import Slain
 from .roster import check_roster_room
 
@@ -59,7 +60,7 @@ def edit(
     draft: Draft,
     who: Id,
     character: edits.Edit | None = None,
-    name: Name | None = None,
+    name: TypedName | None = None,
     side: Side | None = None,
     note: Note | None = None,
     hidden: bool | None = None,
@@ -72,8 +73,11 @@ def edit(
     except Refusal as refusal:
         raise refusal.within("character") from None
     if was.character.alive and not now.character.alive:
-        draft.confirm(f"This change kills {was.name}.", yes="Yes, kill")
+        draft.confirm(f"This change kills {isolated(was.name)}.", yes="Yes, kill")
     if name is not None and name != was.name:
+        fights = [draft.find(Fight, row.fight) for row in draft.rows_with(who)]
+        for fight in (None, *fights):
+            check_free(name, names_in(draft, fight, but=[who]))
         now = draft.put(now, name=name)
         draft.log({"kind": "combatant_renamed", "before": was.name, "after": name})
     if side is not None and side != was.side:
@@ -86,6 +90,17 @@ def edit(
         _set_party(draft, now, party)
     if hidden is not None:
         hide(draft, (who,), hidden)
+
+
+def edit_all(
+    draft: Draft,
+    targets: Ids,
+    character: edits.Edit | None = None,
+    side: Side | None = None,
+    note: Note | None = None,
+) -> None:
+    for who in dict.fromkeys(targets):
+        edit(draft, who, character, side=side, note=note)
 
 
 def hide(draft: Draft, targets: Ids, hidden: bool) -> None:
@@ -149,7 +164,7 @@ def retreat(draft: Draft) -> None:
 
 
 def add_condition(
-    draft: Draft, targets: Ids, name: Name, save: SaveKind = "ordinary", clock: bool = False
+    draft: Draft, targets: Ids, name: TypedName, save: SaveKind = "ordinary", clock: bool = False
 ) -> None:
     condition = Condition(name, save, clock)
     for who in targets:
@@ -159,5 +174,8 @@ def add_condition(
         draft.put(draft.table, suggestions=(condition, *others)[:MOST_SUGGESTIONS])
 
 
-def remove_condition(draft: Draft, who: Id, name: Name) -> None:
-    draft.play(who, {"kind": "remove_condition", "name": name})
+def remove_condition(draft: Draft, targets: Ids, name: Name) -> None:
+    """From those who have it. If nobody does, the rules say so."""
+    holders = [who for who in targets if draft.get(Combatant, who).character.condition(name)]
+    for who in dict.fromkeys(holders or targets):
+        draft.play(who, {"kind": "remove_condition", "name": name})

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from ...rules import HouseRules, Refusal, unhurt
 from ...rules.house import DEFAULT_RULES
-from ...rules.values import LONGEST_NAME, Name
+from ...rules.values import LONGEST_NAME
 from ..campaign import Campaign
 from ..draft import Draft
+from ..names import TypedName, isolated, number_after
 from ..records import Chronicle, Combatant, Fight, Id, Row, key_of
-from ..rows import number_after, seat
+from ..rows import seat_party
 
 
 def new_fight(draft: Draft) -> None:
     start_fight(draft, draft.put(Fight(draft.new_id(), _next_name(draft))).id)
 
 
-def prepare_fight(draft: Draft, name: Name) -> None:
+def prepare_fight(draft: Draft, name: TypedName) -> None:
     draft.open(draft.put(Fight(draft.new_id(), name)))
     draft.log({"kind": "fight_prepared", "name": name})
 
@@ -27,12 +28,12 @@ def start_fight(draft: Draft, fight: Id) -> None:
         draft.put(live, stage="paused")
     is_new = starting.stage == "prepared"
     if is_new:
-        _seat_party(draft, starting)
+        _bring_party(draft, starting)
     draft.open(draft.put(starting, stage="running"))
     draft.log({"kind": "fight_began" if is_new else "fight_resumed", "name": starting.name})
 
 
-def rename_fight(draft: Draft, fight: Id, name: Name) -> None:
+def rename_fight(draft: Draft, fight: Id, name: TypedName) -> None:
     was = draft.get(Fight, fight)
     if name != was.name:
         draft.put(was, name=name)
@@ -65,7 +66,7 @@ def end_fight(draft: Draft) -> None:
     """Ending a fight cures nobody, so the Dying are settled first."""
     fight = draft.running_fight()
     for combatant in draft.unsettled(fight):
-        raise Refusal(f"{combatant.name} is still Dying.", rule="R13")
+        raise Refusal(f"{isolated(combatant.name)} is still Dying.", rule="R13")
     draft.put(fight, stage="finished")
     draft.open(fight)
     draft.log({"kind": "fight_ended", "name": fight.name, "round": fight.round})
@@ -81,15 +82,15 @@ def set_house_rules(draft: Draft, house: HouseRules = DEFAULT_RULES) -> None:
         draft.put(draft.table, house=house)
 
 
-def _seat_party(draft: Draft, fight: Fight) -> None:
+def _bring_party(draft: Draft, fight: Fight) -> None:
     """The living party, as they are now, at the top of the list."""
     prepared, present = draft.rows(fight), {c.id for c in draft.combatants(fight)}
     joining = [c for c in draft.party if c.character.alive and c.id not in present]
-    seat(draft, fight, joining)
+    seat_party(draft, fight, joining)
     if joining and prepared:
         last = draft.rows(fight)[-1].place
         for place, row in enumerate(prepared, last + 1):
-            draft.put(row, place=place)
+            draft.put(draft.get(Row, row.id), place=place)
 
 
 def _copy(draft: Draft, member: Combatant, *, fresh: bool) -> str:

@@ -4,17 +4,27 @@ from dataclasses import replace
 
 from ...rules import Refusal, unhurt
 from ...rules.character import SQUAD_TIERS
-from ...rules.values import BasePoints, Name, Tier
+from ...rules.values import BasePoints, Tier
 from ..draft import Draft
+from ..names import (
+    TypedName,
+    check_free,
+    isolated,
+    lone_names,
+    names_in,
+    number_after,
+    numbered,
+    squad_name,
+)
 from ..records import Combatant, Count, Counter, Fight, Id, Ids, Row, Side, Template, key_of
-from ..rows import check_fight_room, number_after, numbered, seat, unseat
+from ..rows import check_fight_room, rename_row, seat, seat_party, unseat
 from .fights import new_fight
 from .roster import Recruit, check_roster_room, default_side, enlist
 
 
 def add(
     draft: Draft,
-    name: Name,
+    name: TypedName,
     tier: Tier,
     base: BasePoints,
     count: Count = 1,
@@ -39,8 +49,8 @@ def bring_in(draft: Draft, who: Id) -> None:
     """A party member joins late, or is carried in to be raised."""
     fight, member = draft.fight(), draft.get(Combatant, who)
     if not member.party or draft.row_of(fight, who):
-        raise Refusal(f"{member.name} is already in a fight.")
-    seat(draft, fight, [member])
+        raise Refusal(f"{isolated(member.name)} is already in a fight.")
+    seat_party(draft, fight, [member])
     draft.log({"kind": "joined", "who": who, "name": member.name})
 
 
@@ -62,13 +72,14 @@ def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
     if first.character.tier not in SQUAD_TIERS:
         raise Refusal("Only Minions and Soldiers are fielded in squads.", rule="S2")
     check_fight_room(draft, fight, count)
-    name = squad.squad or first.name.rstrip("0123456789").rstrip() or first.name
-    if first.name == name:
-        draft.put(first, name=numbered(draft, fight, name, 1, start=1)[0])
+    stem = first.name.rstrip("0123456789").rstrip() or first.name
+    name = squad.squad or squad_name(stem, names_in(draft, fight, but=[first.id]))
+    if not squad.squad and not number_after(name, first.name):
+        draft.put(first, name=numbered(name, 1, names_in(draft, fight))[0])
     fresh = unhurt(first.character.tier, first.character.base)
     joining = [
         draft.put(Combatant(draft.new_id(), each, first.side, fresh, hidden=first.hidden)).id
-        for each in numbered(draft, fight, name, count)
+        for each in numbered(name, count, names_in(draft, fight))
     ]
     draft.put(squad, squad=name, members=(*squad.members, *joining))
     draft.log({"kind": "reinforced", "squad": name, "count": count})
@@ -78,7 +89,7 @@ def split_off(draft: Draft, who: Id) -> None:
     fight = draft.fight()
     squad, member = _row_of(draft, fight, who), draft.get(Combatant, who)
     if len(squad.members) == 1:
-        raise Refusal(f"{member.name} is already alone.")
+        raise Refusal(f"{isolated(member.name)} is already alone.")
     acted = fight.round if who in fight.settled else squad.acted
     unseat(draft, squad, who)
     # Sharing the squad's place, with a younger id, sorts the new row just below it.
@@ -86,16 +97,13 @@ def split_off(draft: Draft, who: Id) -> None:
     draft.log({"kind": "split_off", "who": who, "name": member.name, "squad": draft.name_of(squad)})
 
 
-def rename_squad(draft: Draft, row: Id, name: Name) -> None:
-    """Members keep their numbers, and any name of their own."""
+def rename_squad(draft: Draft, row: Id, name: TypedName) -> None:
     squad = _own_row(draft, row)
     was = draft.name_of(squad)
     if name == was:
         return
-    for member in draft.members(squad):
-        if number := number_after(was, member.name):
-            draft.put(member, name=f"{name} {number}")
-    draft.put(squad, squad=name)
+    check_free(name, names_in(draft, draft.fight(), but=[row]))
+    rename_row(draft, squad, name)
     draft.log({"kind": "squad_renamed", "before": was, "after": name})
 
 
@@ -121,13 +129,13 @@ def _field(draft: Draft, recruit: Recruit, *, hidden: bool = False) -> None:
     check_fight_room(draft, fight, recruit.count)
     if recruit.party:
         check_roster_room(draft, recruit.count)
-    names = numbered(draft, fight, recruit.name, recruit.count)
-    if names == [f"{recruit.name} 1"]:
-        names = [recruit.name]
+    taken, many = names_in(draft, fight), recruit.count
+    is_squad = many > 1 and recruit.character.tier in SQUAD_TIERS
+    squad = squad_name(recruit.name, taken) if is_squad else None
+    names = numbered(squad, many, taken) if squad else lone_names(recruit.name, many, taken)
     joining = [draft.put(recruit.combatant(draft.new_id(), name), hidden=hidden) for name in names]
-    squad = recruit.count > 1 and recruit.character.tier in SQUAD_TIERS
-    seat(draft, fight, joining, squad=recruit.name if squad else None)
-    name, base = names[0] if recruit.count == 1 else recruit.name, recruit.character.base
+    seat(draft, fight, joining, squad)
+    name, base = squad or (names[0] if many == 1 else recruit.name), recruit.character.base
     draft.log({"kind": "fielded", "name": name, "count": recruit.count, "base": base})
 
 
@@ -141,5 +149,5 @@ def _own_row(draft: Draft, row: str) -> Row:
 def _row_of(draft: Draft, fight: Fight, who: str) -> Row:
     row = draft.row_of(fight, who)
     if not row:
-        raise Refusal(f"{draft.get(Combatant, who).name} is not in this fight.")
+        raise Refusal(f"{isolated(draft.get(Combatant, who).name)} is not in this fight.")
     return row

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...rules import Character, Refusal, unhurt
-from ...rules.values import BasePoints, Name, Tier
+from ...rules.values import BasePoints, Tier
 from ..campaign import Campaign
 from ..draft import Draft
+from ..names import TypedName, isolated
 from ..records import MOST_IN_ROSTER, Combatant, Count, Id, Note, Side, Template, key_of
 from ..rows import unseat
 
@@ -31,13 +32,18 @@ def default_side(tier: Tier) -> Side:
 
 
 def recruit(
-    draft: Draft, name: Name, tier: Tier, base: BasePoints, count: Count = 1, mine: bool = False
+    draft: Draft,
+    name: TypedName,
+    tier: Tier,
+    base: BasePoints,
+    count: Count = 1,
+    mine: bool = False,
 ) -> None:
     """A PC joins the party, and anyone else becomes a template, unless they are `mine`."""
     party = mine or tier == "pc"
     new = Recruit(name, "ally" if party else "foe", unhurt(tier, base), count, party=party)
     if any(already_listed(draft, [new])):
-        raise Refusal(f"The roster already has a {name}.", field="name")
+        raise Refusal(f"The roster already has a {isolated(name)}.", field="name")
     enlist(draft, [new])
     if mine:
         draft.focus = replace(draft.focus, character=draft.party[-1].id)
@@ -82,7 +88,7 @@ def roster_of(campaign: Campaign) -> list[Recruit]:
 def edit_template(
     draft: Draft,
     template: Id,
-    name: Name,
+    name: TypedName,
     tier: Tier,
     base: BasePoints,
     count: Count,

@@ -8,6 +8,7 @@ from ...rules.saves import possible_saves, save_against
 from ...rules.values import Name
 from ..asks import EndAction
 from ..draft import Draft
+from ..names import isolated
 from ..records import Combatant, Fight, Id, Ids, Row
 
 # Stones from our bag, or the word of a table with a real one.
@@ -43,7 +44,7 @@ def close_action(
         raise Refusal("It is not their Action any more.", rule="R13")
     for member in closing:
         if member.character.saves_due:
-            raise Refusal(f"{member.name} has an extra Save due first.", rule="R17")
+            raise Refusal(f"{isolated(member.name)} has an extra Save due first.", rule="R17")
     end_own_action(draft, who, against, result)
     fight = draft.put(fight, settled=(*fight.settled, who))
     if not any(possible_saves(member.character) for member in draft.yet_to_close(fight)):
@@ -130,4 +131,6 @@ def _begin(draft: Draft, fight: Fight, turn: turns.Turn) -> None:
 
 def _confirm_acting_again(draft: Draft, row: str) -> None:
     name = draft.name_of(draft.get(Row, row))
-    draft.confirm(f"{name} has already acted this round, and others have not.", yes="Act again")
+    draft.confirm(
+        f"{isolated(name)} has already acted this round, and others have not.", yes="Act again"
+    )

@@ -10,9 +10,14 @@ from ...table.campaign import Campaign
 from ...table.events import Ruled
 from ...table.records import Combatant
 from .. import rows
-from ..icons import icon
+from ..icons import Icon
 from ..parts import Part, Scene, slot
-from ..words import STATUSES
+from ..words import STATUSES, isolated
+
+TURNS: dict[str, tuple[Icon, str]] = {
+    "acting": ("play", "Acting now"),
+    "acted": ("check", "Has acted"),
+}
 
 
 def parts(scene: Scene) -> list[Part]:
@@ -64,15 +69,16 @@ def _row(member: Combatant, mark: rows.TurnMark, house: HouseRules, odds: bool) 
         told = rows.summary(member, house, odds, private=False)
     else:
         told = (
-            rows.side_sign(member),
-            h.span(".name")[member.name],
+            h.span(".who")[h.span(".name")[isolated(member.name)]],
             " ",
-            h.span(class_=f"status {character.status}")[
-                icon(rows.STATUS_ICONS[character.status]), state_in_words(character)
+            h.span(".about")[
+                h.span(".status")[state_in_words(character)],
+                ((" ", h.span(".tag")[isolated(c.name)]) for c in character.conditions),
             ],
-            bool(character.conditions)
-            and h.span(".tags")[(h.span(".tag")[c.name] for c in character.conditions)],
         )
-    return h.li(id=f"row-{member.id}", class_=f"row {mark}")[
-        rows.turn_sign(mark), h.div(class_=f"body {member.side} {character.status}")[told]
+    turn = TURNS.get(mark) if character.alive else None
+    return h.li(id=f"row-{member.id}", class_=f"row {member.side} {character.status} {mark}")[
+        rows.sign(character.alive, turn[0] if turn else None),
+        turn is not None and h.span(role="img", aria_label=turn[1], class_="unseen"),
+        h.div(".body")[told],
     ]

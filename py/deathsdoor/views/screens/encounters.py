@@ -10,7 +10,7 @@ from ...table.records import Chronicle, Fight
 from ..intents import Does, do, opens
 from ..parts import Part, Scene
 from ..widgets import actions, button, hint, icon_button
-from ..words import count
+from ..words import count, isolated
 from .fight import stage_of
 from .frame import plain_bar, top
 
@@ -69,7 +69,7 @@ def _cards(label: str, encounters: tuple[Listed, ...]) -> Element:
         (
             h.li[
                 h.button(".card", type="button", data_do=each.does.json)[
-                    h.b[each.name], " ", h.small[each.about]
+                    h.b[isolated(each.name)], " ", h.small[each.about]
                 ],
                 icon_button(f"More for {each.name}", opens.encounter(fight=each.id), "ellipsis"),
             ]

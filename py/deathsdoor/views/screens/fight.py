@@ -1,23 +1,19 @@
 """The fight: its rows, whose Action it is, and what the table should not miss."""
 
-from fractions import Fraction
-
 import htpy as h
 from htpy import Element
 
-from ...odds.chances import potion_gain
-from ...rules import turns
-from ...rules.saves import actions_left
-from ...rules.values import MOST_POINTS
 from ...table.campaign import Campaign
 from ...table.recap import Past
 from ...table.records import Combatant, Fight, Row
 from .. import rows
+from ..icons import icon
 from ..intents import do, opens
 from ..log import recap
 from ..parts import Part, Scene
-from ..widgets import actions, button, hint, icon_button
-from ..words import count, listed, percent
+from ..warnings import healing_advice, last_strike, offered
+from ..widgets import actions, button, hint
+from ..words import count, isolated, listed
 from .frame import Notice, Offer, bar, plain_bar, top
 
 STAGES = {"prepared": "Prepared", "paused": "Set aside", "finished": "Finished"}
@@ -26,9 +22,10 @@ STAGES = {"prepared": "Prepared", "paused": "Set aside", "finished": "Finished"}
 def parts(scene: Scene, fight: Fight) -> list[Part]:
     campaign, house = scene.campaign, scene.campaign.house
     lineup = campaign.rows(fight)
+    is_new = 0 < len(lineup) < 7 and fight.round == 1
     return [
         Part("top", top, (fight.name, stage_of(fight), False, opens.add())),
-        Part("page", _list, (tuple(row.id for row in lineup), fight.stage == "prepared")),
+        Part("page", _list, (tuple(row.id for row in lineup), fight.stage == "prepared", is_new)),
         *(
             Part(
                 f"row-{row.id}",
@@ -73,7 +70,7 @@ def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list
                 (Offer("Save now", draw, "s"),),
             )
         )
-    if scene.odds and (advice := _potion_advice(scene.campaign, fallen)):
+    if scene.odds and (advice := healing_advice(fallen, scene.campaign.house)):
         found.append(Notice(advice))
     if fallen and fight and fight.stage == "running":
         foes = [c.character.alive for c in present if c.side == "foe"]
@@ -81,51 +78,30 @@ def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list
             found.append(Notice("Every foe is Dead.", buttons=(Offer("Finish", do.finish()),)))
         following = offered(scene.campaign, fight)
         if following and (caution := last_strike(scene.campaign, fight, following)):
-            found.append(Notice(f"Next: {caution}", grave=True))
+            found.append(Notice(caution, grave=True))
+    if fight and fight.stage == "running":
+        notes = "\n".join(_notes_of_actor(scene.campaign, fight))
+        if notes:
+            found.append(
+                Notice(notes, note="short" if len(scene.campaign.rows(fight)) > 6 else "whole")
+            )
     return found
 
 
-def offered(campaign: Campaign, fight: Fight) -> Row | None:
-    turn = turns.next_turn(campaign.seats_after_action(fight), fight.round)
-    return campaign.find(Row, turn.actor)
-
-
-def last_strike(campaign: Campaign, fight: Fight, row: Row) -> str:
-    """What to say before handing the Action to a row with someone one Strike from death."""
-    doomed = [
-        member
-        for member in campaign.members(row)
-        if member.character.status == "dying"
-        and actions_left(member.character, campaign.house) == 1
+def _notes_of_actor(campaign: Campaign, fight: Fight) -> list[str]:
+    row = campaign.find(Row, fight.actor)
+    living = [member for member in (campaign.members(row) if row else ()) if member.character.alive]
+    holders: dict[str, list[str]] = {}
+    for member in living:
+        if member.note.strip():
+            holders.setdefault(member.note.strip(), []).append(member.name)
+    return [
+        note if len(names) == len(living) else f"{listed(names, 3)}: {note}"
+        for note, names in holders.items()
     ]
-    if not doomed:
-        return ""
-    seats = campaign.seats_after_action(fight)
-    # With nobody left to act, a new round opens and anyone may go first.
-    waiting = turns.waiting(seats, fight.round) or [seat.id for seat in seats if seat.alive]
-    allies = [
-        campaign.name_of(other)
-        for other in (campaign.get(Row, id) for id in waiting if id != row.id)
-        if campaign.members(other)[0].side == doomed[0].side
-    ]
-    help = f"Allies yet to act: {listed(allies)}." if allies else "No ally has yet to act."
-    return f"{listed([member.name for member in doomed])}, on the last Strike. {help}"
 
 
-def _potion_advice(campaign: Campaign, fallen: list[Combatant]) -> str:
-    allies = [c for c in fallen if c.side == "ally" and c.character.uses_dying]
-    if len(allies) < 2:
-        return ""
-    # A Save is a Save whatever the dose, so long as the dose earns one.
-    gains: list[tuple[Fraction, str]] = [
-        (potion_gain(c.character, "major", MOST_POINTS, campaign.house), c.name) for c in allies
-    ]
-    gains.sort(key=lambda gain: gain[0], reverse=True)
-    best = [f"{name} +{percent(gain)}" for gain, name in gains if gain]
-    return f"One Major potion: {listed(best)} to live." if best else ""
-
-
-def _list(ids: tuple[str, ...], prepared: bool) -> Element:
+def _list(ids: tuple[str, ...], prepared: bool, is_new: bool) -> Element:
     return h.div("#page")[
         rows.row_list("Combatants", ids),
         not ids
@@ -133,7 +109,7 @@ def _list(ids: tuple[str, ...], prepared: bool) -> Element:
             h.p["Nobody is here yet."], button("Add a combatant", opens.add(), "primary", "plus")
         ],
         prepared and hint("The party joins, as they are then, when the fight starts."),
-        0 < len(ids) < 7 and hint("Tap someone to hit or heal. Scores read HP/Max/Wounds."),
+        is_new and hint("Tap someone to hit or heal."),
     ]
 
 
@@ -144,15 +120,15 @@ def _bar_part(campaign: Campaign, fight: Fight) -> Part:
     actor, following = campaign.find(Row, fight.actor), offered(campaign, fight)
     if not actor or not following:
         return Part("bar", plain_bar, ("End the fight", do.finish()))
-    return Part("bar", _turn_bar, (campaign.name_of(actor), campaign.name_of(following)))
+    return Part("bar", _turn_bar, (campaign.name_of(following),))
 
 
-def _turn_bar(actor: str, following: str) -> Element:
-    label = h.b["End Action"], " ", h.small[actor, " → ", following]
-    return bar(
-        button(label, do.take_turn(), "primary end-action", data_once=True, data_key="e"),
-        icon_button("Pick who is next", opens.next_actor(), "user-round-check", data_key="n"),
-    )
+def _turn_bar(following: str) -> Element:
+    told = h.small[
+        h.span(".clipped")[isolated(following)], h.span[" is next, or tap a ", icon("play")]
+    ]
+    label = h.b["End Action"], " ", told
+    return bar(button(label, do.take_turn(), "primary end-action", data_key="e"))
 
 
 def _recap(id: str, past: Past, backup: str) -> Element:

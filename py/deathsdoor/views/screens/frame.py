@@ -1,6 +1,6 @@
 """What every screen shares: the top bar, and the dock with its notices and Undo."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import htpy as h
 from htpy import Element, Node
@@ -11,6 +11,7 @@ from ..intents import Does, do, opens
 from ..log import log_list
 from ..parts import Part, slot
 from ..widgets import button, icon_button
+from ..words import isolated
 
 
 class Offer(NamedTuple):
@@ -25,6 +26,8 @@ class Notice(NamedTuple):
     text: str
     grave: bool = False
     buttons: tuple[Offer, ...] = ()
+    # The actor's note. Where rows fill the screen it is kept short, and scrolls.
+    note: Literal["", "whole", "short"] = ""
 
 
 class Latest(NamedTuple):
@@ -35,6 +38,8 @@ class Latest(NamedTuple):
     can_undo: bool = False
     can_redo: bool = False
     offer: Offer | None = None
+    # The text is about the last tap, such as what Undo took back, and is not a line of the log.
+    is_flash: bool = False
 
 
 def frame(view: str, wounding: bool) -> Element:
@@ -49,7 +54,7 @@ def frame(view: str, wounding: bool) -> Element:
 
 
 def top(title: str, subtitle: str = "", back: bool = False, adds: Does | None = None) -> Element:
-    heading = h.h1[title, " ", subtitle and h.small[subtitle]]
+    heading = h.h1[h.span(".clipped")[isolated(title)], " ", subtitle and h.small[subtitle]]
     return h.header("#top")[
         (icon_button("Back", do.show(view="fight"), "chevron-left", data_back=True), heading)
         if back
@@ -69,7 +74,11 @@ def top(title: str, subtitle: str = "", back: bool = False, adds: Does | None = 
 def notices(*shown: Notice) -> Element:
     return h.div("#notices")[
         (
-            h.div(class_="notice grave" if notice.grave else "notice")[
+            h.div(class_=f"notice note {notice.note}", role="note", tabindex="0")[
+                icon("sticky-note"), h.p(dir="auto")[notice.text]
+            ]
+            if notice.note
+            else h.div(class_="notice grave" if notice.grave else "notice")[
                 notice.grave and icon("triangle-alert"),
                 h.p[notice.text],
                 (button(label, does, "small", data_key=key) for label, does, key in notice.buttons),
@@ -79,8 +88,8 @@ def notices(*shown: Notice) -> Element:
     ]
 
 
-def latest(text: str, log: str, offer: Offer | None) -> Element:
-    return h.div("#latest")[
+def latest(text: str, log: str, offer: Offer | None, is_flash: bool) -> Element:
+    return h.div("#latest", class_={"flash": is_flash})[
         bool(text)
         and h.button(
             ".ticker",
@@ -94,8 +103,12 @@ def latest(text: str, log: str, offer: Offer | None) -> Element:
 
 def undo(can_undo: bool, can_redo: bool) -> Element:
     return h.div("#undo")[
-        icon_button("Undo", do.undo(), "undo-2", disabled=not can_undo, data_key="u"),
-        icon_button("Redo", do.redo(), "redo-2", disabled=not can_redo, data_key="y"),
+        icon_button(
+            "Undo", do.undo(), "undo-2", disabled=not can_undo, data_key="u", data_repeats=True
+        ),
+        icon_button(
+            "Redo", do.redo(), "redo-2", disabled=not can_redo, data_key="y", data_repeats=True
+        ),
     ]
 
 
@@ -104,7 +117,7 @@ def bar(*buttons: Node) -> Element:
 
 
 def plain_bar(label: str, does: Does) -> Element:
-    return bar(button(label, does, "primary", data_once=True))
+    return bar(button(label, does, "primary"))
 
 
 def aside(lines: tuple[Line, ...] | None) -> Element:
@@ -117,6 +130,6 @@ def aside(lines: tuple[Line, ...] | None) -> Element:
 def dock_parts(end: Latest, shown: list[Notice]) -> list[Part]:
     return [
         Part("notices", notices, tuple(shown)),
-        Part("latest", latest, (end.text, end.log, end.offer)),
+        Part("latest", latest, (end.text, end.log, end.offer, end.is_flash)),
         Part("undo", undo, (end.can_undo, end.can_redo)),
     ]

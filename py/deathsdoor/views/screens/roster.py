@@ -8,6 +8,7 @@ from .. import rows
 from ..intents import do, opens
 from ..parts import Part, Scene, slot
 from ..widgets import actions, button, hint
+from ..words import isolated
 from .frame import plain_bar, top
 
 
@@ -45,7 +46,7 @@ def _page(party: tuple[str, ...], living: tuple[str, ...], templates: tuple[str,
 
 
 def _template(template: Template) -> Element:
-    name = template.name if template.count == 1 else f"{template.name} ×{template.count}"
+    name = isolated(template.name) + f" ×{template.count}" * (template.count > 1)
     return h.li(id=f"template-{template.id}")[
         h.button(".card", type="button", data_do=opens.template(template=template.id).json)[
             h.b[name], " ", h.small[rows.kind_of(template.character, template.side)]

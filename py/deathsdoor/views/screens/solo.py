@@ -9,13 +9,14 @@ from ...rules import HouseRules
 from ...rules.saves import possible_saves
 from ...table.records import Combatant
 from .. import rows
+from ..danger import outlook
 from ..icons import icon
 from ..intents import do, opens
 from ..meter import meter
 from ..parts import Part, Scene
 from ..stones import BAG
 from ..widgets import actions, button, form, hint, number_field, submit, text_field
-from ..words import closeness, odds_of
+from ..words import STATUSES, isolated, odds_of
 from .frame import bar, top
 
 NOT_SHARED = "This sheet lives on this phone alone. The GM’s app does not see it change."
@@ -34,7 +35,7 @@ def parts(scene: Scene) -> list[Part]:
 def _choose(*party: Combatant) -> Element:
     return h.div("#page.padded")[
         h.h2["Who are you playing?"],
-        actions(*(button(member.name, do.play_as(who=member.id)) for member in party)),
+        actions(*(button(isolated(member.name), do.play_as(who=member.id)) for member in party)),
         form(partial(do.recruit, tier="pc", mine=True))[
             text_field("Name", "name"), number_field("Base HP", "base"), submit("Open my sheet")
         ],
@@ -51,16 +52,25 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
         "Temp": character.temp,
         "Base": character.base,
     }
-    return h.div(class_=f"padded solo {character.status}", id="page")[
-        h.div(".solo-head")[h.h2(".name")[me.name], rows.status(character, house)],
+    return h.div(class_=f"padded solo ally {character.status}", id="page")[
+        h.div(".solo-head")[
+            h.h2(".name")[isolated(me.name)],
+            character.status != "standing"
+            and h.p(".status")[
+                STATUSES[character.status],
+                " ",
+                character.status == "dying" and rows.strikes(character, house),
+            ],
+        ],
         h.p(".solo-hp")[h.b[character.hp], " HP"],
         meter(character),
-        h.p(".closeness")[closeness(character, house, odds)],
-        rows.tags(me),
+        hint(outlook(character, house, odds)),
+        h.p(".about")[rows.tags(character)],
+        me.note and hint(me.note),
         h.dl(".solo-scores")[(h.div[h.dt[label], h.dd[value]] for label, value in numbers.items())],
         actions(
-            rows.picker(me, "button big")[icon("sword"), "Damage"],
-            rows.picker(me, "button big")[icon("heart-plus"), "Heal"],
+            rows.picker(me, "button big", data_only="damage")[icon("sword"), "Damage"],
+            rows.picker(me, "button big", data_only="healing")[icon("heart-plus"), "Heal"],
         ),
         h.div(".beside-bag")[
             BAG,
@@ -76,7 +86,7 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
         ],
         actions(
             button("Condition", opens.condition(targets=(me.id,)), "small"),
-            button("Details", opens.combatant(who=me.id), "small"),
+            button("Details", opens.details(targets=(me.id,)), "small"),
             button("Share", opens.share(what="character", id=me.id), "small"),
             button("Switch", do.play_as(), "small"),
         ),
@@ -93,7 +103,6 @@ def _bar(me: Combatant) -> Element:
             "End my Action",
             does,
             "primary",
-            data_once=True,
             data_key="e",
             disabled=not character.alive,
         )

@@ -27,7 +27,7 @@ from ..widgets import (
     text_area,
     text_field,
 )
-from ..words import SIDES, STATUSES, TIERS, count, scores
+from ..words import SIDES, STATUSES, TIERS, count, isolated, scores, searchable
 
 MOST_TEMPLATES_SHOWN = 12
 
@@ -42,7 +42,9 @@ def add(scene: Scene, find: str = "") -> Element:
         bool(absent)
         and section(
             "From the party",
-            actions(*(button(m.name, do.bring_in(who=m.id).then("close")) for m in absent)),
+            actions(
+                *(button(isolated(m.name), do.bring_in(who=m.id).then("close")) for m in absent)
+            ),
         ),
         form(do.add, data_queue=True, id="add-form")[
             _combatant_fields(tier=_likely_tier(campaign, fight)),
@@ -69,7 +71,7 @@ def recruit(scene: Scene) -> Element:
 def template(scene: Scene, template: Id) -> Element:
     kept = scene.campaign.get(Template, template)
     return sheet(
-        kept.name,
+        isolated(kept.name),
         form(partial(do.edit_template, template=template), then="close")[
             _combatant_fields(kept.name, kept.character.tier, kept.character.base, kept.count),
             choice("Side", "side", SIDES, kept.side),
@@ -111,7 +113,7 @@ def _preview(scene: Scene, recruits: Sequence[Recruit]) -> Node:
     listed = already_listed(scene.campaign, recruits)
     rows: list[list[Node]] = [
         [
-            new.name if new.count == 1 else f"{new.name} ×{new.count}",
+            isolated(new.name) if new.count == 1 else f"{isolated(new.name)} ×{new.count}",
             kind_of(new.character, new.side),
             f"{scores(new.character)} {STATUSES[new.character.status]}",
             f"Replaces {scores(was.character)}" if was else "Party" if new.party else "Template",
@@ -162,8 +164,8 @@ def _combatant_fields(
 def _templates(templates: list[Template], find: str) -> Node:
     if not templates:
         return None
-    found = [t for t in templates if find.strip().casefold() in t.name.casefold()]
-    found.sort(key=lambda each: each.name.casefold())
+    found = [t for t in templates if searchable(find) in searchable(t.name)]
+    found.sort(key=lambda each: searchable(each.name))
     return section(
         "From the roster",
         len(templates) > MOST_TEMPLATES_SHOWN
@@ -176,7 +178,9 @@ def _stamp(kept: Template) -> Element:
     counts = sorted({1, 2, 4, kept.count if kept.count not in (1, 2, 4) else 3})
     return h.li[
         h.p[
-            h.b[kept.name], " ", h.small[f"{TIERS[kept.character.tier]}, {kept.character.base} HP"]
+            h.b[isolated(kept.name)],
+            " ",
+            h.small[f"{TIERS[kept.character.tier]}, {kept.character.base} HP"],
         ],
         (
             button(

@@ -16,7 +16,7 @@ from ...table.records import Combatant
 from ..house_rules import house_fields, rule_changes
 from ..intents import do, opens
 from ..widgets import actions, button, choice, data_table, form, hint, number_field, sheet, switch
-from ..words import count, percent, scores
+from ..words import count, isolated, percent, scores
 
 ENDINGS = {
     "standing": "Standing",
@@ -31,7 +31,7 @@ def bench(who: str, summary: str, results: Node, controls: Node, gist: str) -> E
     """The gist stays in sight while the form scrolls the charts away."""
     return sheet(
         "Play-test bench",
-        h.div(".bench")[h.div[h.p[h.b[who], summary], results], controls],
+        h.div(".bench")[h.div[h.p[h.b[isolated(who)], summary], results], controls],
         h.div(".sticky")[h.p(".chances", role="status")[gist]],
         look="tall wide",
     )
@@ -121,7 +121,7 @@ def controls(
             h.div(".actions.chips")[
                 (
                     button(
-                        each.name,
+                        isolated(each.name),
                         do.revise(arguments=opens.bench(who=each.id, scores={}).arguments),
                         "small",
                         data_resets=True,

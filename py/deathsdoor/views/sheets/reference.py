@@ -34,7 +34,8 @@ KEYS = {
     "M, J, T": "Minor, Major or Temporary healing",
     "W": "Mark the blow as wounding",
     "C, I": "Add a condition, or open details",
-    "E, N": "End Action, or pick who is next",
+    "E, N": "End Action, or correct whose Action it is",
+    "←, Enter": "Hand the next Action to this row",
     "S": "Draw an extra Save that is due",
     "P, F, X": "In a Save: pass, fail or skip",
     "Alt + ↑ ↓": "Move a row",
@@ -48,34 +49,25 @@ def menu(scene: Scene, theme: str) -> Element:
     fight = scene.fight
     return sheet(
         "Menu",
-        fight is not None
-        and fight.stage != "finished"
-        and h.div(".actions.pairs")[
-            fight.stage == "running"
-            and (
-                button("End the fight", do.finish(), "", "flag"),
-                button("We retreat", do.retreat().then("home"), "", "undo-2"),
-            ),
-            button("Reorder the list", opens.order(), "", "list-ordered"),
-            button("This encounter", opens.encounter(fight=fight.id), "", "pencil"),
-        ],
         h.div(".actions.pairs")[
-            button("Rules", opens.rules(), "", "book-open"),
-            button("House rules", opens.house_rules(), "", "sliders-horizontal"),
-            button("Play-test bench", opens.bench(), "", "chart-column"),
-            button("Ridley’s story", opens.story(), "", "play"),
-            button("Just my character", do.show(view="solo"), "", "user"),
+            fight is not None
+            and (
+                fight.stage == "running" and button("End the fight", do.finish(), "", "flag"),
+                button("This fight", opens.encounter(fight=fight.id), "", "swords"),
+            ),
             h.a(".button", href="?display", target="_blank")[
                 icon("monitor"), h.span["Table display"]
             ],
+            button("Just my character", do.show(view="solo"), "", "user"),
+            button("Rules", opens.rules(), "", "book-open"),
             button("Backup and import", opens.data(), "", "hard-drive"),
-            button("Keys", opens.keys(), "", "keyboard"),
         ],
         form(None, live=do.prefer)[
             switch("Show odds", "odds", scene.odds), choice("Theme", "theme", THEMES, theme)
         ],
-        h.p(".hint")[
-            h.span(".when-offline-ready")["Works with no signal. "],
+        h.p(".hint.small-print")[
+            h.span(".when-offline-ready")["Works with no signal."],
+            h.button(".link", type="button", data_do=opens.keys().json)["Keyboard shortcuts"],
             h.a(href="licences.txt", target="_blank")["Licences"],
         ],
     )
@@ -83,7 +75,7 @@ def menu(scene: Scene, theme: str) -> Element:
 
 def keys(scene: Scene) -> Element:
     rows: list[list[Node]] = [[h.kbd[key], does] for key, does in KEYS.items()]
-    return sheet("Keys", data_table("Keys", ["Key", "Does"], rows))
+    return sheet("Keyboard shortcuts", data_table("Keyboard shortcuts", ["Key", "Does"], rows))
 
 
 def rules(scene: Scene, only: tuple[str, ...] = ()) -> Element:
@@ -96,6 +88,11 @@ def rules(scene: Scene, only: tuple[str, ...] = ()) -> Element:
         )
     return sheet(
         "Rules",
+        h.div(".actions.pairs")[
+            button("House rules", opens.house_rules(), "", "sliders-horizontal"),
+            button("Play-test bench", opens.bench(), "", "chart-column"),
+            button("Ridley’s story", opens.story(), "", "play"),
+        ],
         h.p[rulebook.INTRODUCTION],
         [section(title, _rule_list(chapter)) for title, chapter in rulebook.CHAPTERS.items()],
         section("Where the source contradicts itself", h.p[rulebook.CONTRADICTION]),

@@ -11,12 +11,13 @@ from ...rules import DYING, Save
 from ...rules.saves import DEATH, actions_left, possible_saves, save_against
 from ...table.commands.turns import Verdict
 from ...table.records import Combatant, Counter, Id, Ids, Row
+from ..danger import outlook
 from ..intents import Intent, Then, do
 from ..parts import Scene
-from ..screens.fight import last_strike, offered
 from ..stones import BAG
+from ..warnings import last_strike, offered
 from ..widgets import actions, button, choice, form, hint, sheet, warning
-from ..words import closeness, count, odds_of
+from ..words import count, odds_of
 
 
 class Closes(Protocol):
@@ -35,7 +36,9 @@ def turn_saves(
     owed = [member for member in closing if member.character.saves_due]
     ends = partial(do.end_action, next=next)
     following = campaign.find(Row, next) or offered(campaign, fight)
-    caution = following and following.id != fight.actor and last_strike(campaign, fight, following)
+    caution = (
+        last_strike(campaign, fight, following) if following and following.id != fight.actor else ""
+    )
     content: Node
     if owed:
         title, content = _extra(scene, owed[0])
@@ -45,18 +48,14 @@ def turn_saves(
     else:
         title, content = (
             "No Save is left",
-            actions(button("End Action", ends(), "primary", data_once=True, autofocus=True)),
+            actions(button("End Action", ends(), "primary", autofocus=True)),
         )
     return sheet(
         title,
-        bool(caution) and warning(f"Next: {caution}"),
+        bool(caution) and warning(caution),
         content,
         len(saving) > 1
-        and actions(
-            button(
-                f"Draw for all {len(saving)} at once", ends(draw=True), data_once=True, data_key="a"
-            )
-        ),
+        and actions(button(f"Draw for all {len(saving)} at once", ends(draw=True), data_key="a")),
         _footnote(f"Then the Action goes to {campaign.name_of(following)}." if following else ""),
     )
 
@@ -82,8 +81,7 @@ def extra_saves(scene: Scene, targets: Ids) -> Element | None:
     all_at_once = do.all_extra_saves(targets=tuple(one.id for one in owed))
     return sheet(
         *_extra(scene, owed[0]),
-        due > 1
-        and actions(button(f"Draw all {due} at once", all_at_once, data_once=True, data_key="a")),
+        due > 1 and actions(button(f"Draw all {due} at once", all_at_once, data_key="a")),
         _footnote("The turn does not move."),
     )
 
@@ -97,7 +95,7 @@ def _extra(scene: Scene, one: Combatant) -> tuple[str, Node]:
     against = DYING if one.character.alive else DEATH
     stakes = "Failing is not a Strike." if one.character.alive else "Passing brings them back."
     return f"{one.name}: extra Save", (
-        hint(closeness(one.character, scene.campaign.house, scene.odds), ". ", stakes),
+        hint(outlook(one.character, scene.campaign.house, scene.odds), ". ", stakes),
         _bag(
             scene,
             scene.campaign.house.hard,
@@ -116,7 +114,7 @@ def _closing(
     dying = character.status == "dying"
     price = "death" if actions_left(character, house) == 1 else "a Strike"
     return f"{one.name}’s Save", (
-        dying and hint(closeness(character, house, scene.odds), "."),
+        dying and hint(outlook(character, house, scene.odds), "."),
         len(options) > 1
         and form(None, live=do.revise)[
             choice("One Save, against", "against", {name: name for name in options}, against)
@@ -133,7 +131,6 @@ def _closing(
                 f"Skip the Save: {price}" if dying else "Skip the Save",
                 closes().then(then),
                 "quiet",
-                data_once=True,
                 data_key="x",
             )
         ),
@@ -157,7 +154,6 @@ def _bag(scene: Scene, save: Save, against: str, resolves: Callable[[Verdict], I
                 "Draw stones",
                 resolves("draw"),
                 "primary big",
-                data_once=True,
                 data_key="d",
                 autofocus=True,
             )
@@ -165,8 +161,8 @@ def _bag(scene: Scene, save: Save, against: str, resolves: Callable[[Verdict], I
         h.div(".real-stones", role="group", aria_label="We drew real stones")[
             h.span["We drew real stones:"],
             actions(
-                button("Pass", resolves("pass"), data_once=True, data_key="p"),
-                button("Fail", resolves("fail"), data_once=True, data_key="f"),
+                button("Pass", resolves("pass"), data_key="p"),
+                button("Fail", resolves("fail"), data_key="f"),
             ),
         ],
     )

@@ -26,7 +26,7 @@ from ..widgets import (
     text_area,
     warning,
 )
-from ..words import STATUSES, condition_label, count, listed, scores
+from ..words import STATUSES, condition_label, count, isolated, listed, scores
 from .adding import file_button
 
 MOST_LISTED = 50
@@ -41,7 +41,7 @@ ERASED = (
 
 def share(name: str, link: str, local: bool) -> Element:
     return sheet(
-        f"Share {name}",
+        f"Share {isolated(name)}",
         local
         and warning(
             "This link points at localhost, so it opens on this device only. Use this computer’s "
@@ -119,7 +119,7 @@ def import_preview(items: Sequence[ImportItem]) -> Element:
                 h.button(".button", type="button", data_close=True)[
                     "Cancel" if new or differing else "Done"
                 ],
-                bool(new or differing) and submit("Import", data_once=True),
+                bool(new or differing) and submit("Import"),
             ],
         ],
     )
@@ -133,7 +133,7 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
             | Template(name=name, side=side, character=c, note=note)
         ) as one:
             facts = [
-                f"{name}: {scores(c)}, {STATUSES[c.status]}",
+                f"{isolated(name)}: {scores(c)}, {STATUSES[c.status]}",
                 c.strikes and count(c.strikes, "Strike"),
                 c.saves_due and f"{count(c.saves_due, 'extra Save')} due",
                 c.temp and f"{c.temp} Temporary HP",
@@ -153,8 +153,10 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
                 rest = len(changed) - MOST_COMPARED
                 told = ". ".join(changed[:MOST_COMPARED] + [f"And {rest} more"] * (rest > 0))
             else:
-                told = listed([f"{one.name} ({scores(one.character)})" for one in cast], 12)
-            return f"{fight.name}: {stage_of(fight)}. {told}".strip()
+                told = listed(
+                    [f"{isolated(one.name)} ({scores(one.character)})" for one in cast], 12
+                )
+            return f"{isolated(fight.name)}: {stage_of(fight)}. {told}".strip()
         case Table(house=house):
             other = unlike[0].house if unlike and isinstance(unlike[0], Table) else None
             return "House rules: " + "; ".join(
@@ -163,7 +165,7 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
                 if getattr(house, rule) != getattr(other, rule, None)
             )
         case Chronicle(name=name, has_log=has_log):
-            return f"{name}: a past fight, with its {'log' if has_log else 'recap only'}"
+            return f"{isolated(name)}: a past fight, with its {'log' if has_log else 'recap only'}"
     raise TypeError(records[0])
 
 
@@ -177,7 +179,7 @@ def _listing(title: str, items: Sequence[ImportItem]) -> Node:
 
 
 def _item(item: ImportItem) -> Element:
-    twice = f"The party has another {item.name}, who stays. You would have both."
+    twice = f"The party has another {isolated(item.name)}, who stays. You would have both."
     return h.li[describe(item.theirs), item.has_namesake and hint(twice)]
 
 
@@ -187,7 +189,7 @@ def _conflict(item: ImportItem, chosen: str) -> Node:
         "theirs": (h.b["Take theirs"], " ", h.small[theirs]),
         "mine": (h.b["Keep mine"], " ", h.small[mine]),
     }
-    legend = f"{item.name}: the two copies differ"
+    legend = f"{isolated(item.name)}: the two copies differ"
     return (
         choice(legend, f"choices.{item.id}", options, chosen, "readings"),
         theirs == mine and hint("They differ only in details, such as turn order, notes or log."),

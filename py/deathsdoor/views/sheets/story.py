@@ -30,10 +30,9 @@ def story(beats: Sequence[Beat], following: str | None, odds: bool) -> Element:
     now, step = beats[-1], len(beats) - 1
     return sheet(
         "Ridley’s story",
-        h.div(".row")[
-            h.div(class_=f"body ally {now.ridley.character.status}")[
-                rows.summary(now.ridley, DEFAULT_RULES, odds)
-            ]
+        h.div(class_=f"row ally {now.ridley.character.status}")[
+            rows.sign(now.ridley.character.alive),
+            h.div(".body")[rows.summary(now.ridley, DEFAULT_RULES, odds)],
         ],
         h.div(".telling")[
             h.p[now.telling],

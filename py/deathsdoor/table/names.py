@@ -1,0 +1,79 @@
+"""Names: which may be typed, how they sit in a sentence, and keeping them apart in a fight."""
+
+from collections.abc import Collection, Iterator
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Annotated
+from unicodedata import bidirectional, normalize
+
+from ..rules import Refusal
+from ..rules.markers import pattern
+from ..rules.values import LONGEST_NAME, Name
+from .campaign import Campaign
+from .records import Fight
+
+# Only what is newly typed is held to this. Stored names may hold anything.
+TypedName = Annotated[Name, pattern(r"^[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*$")]
+
+_REORDERING = {"R", "AL", "AN", "B", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_NO_ISOLATES = dict.fromkeys([*range(0x2066, 0x206A), 0x85, 0x2029])
+
+
+def isolated(name: str) -> str:
+    """Keeps a right-to-left name, or a direction control, from reordering the text around it."""
+    if name.isascii() or not any(bidirectional(letter) in _REORDERING for letter in name):
+        return name
+    # Its own isolates are dropped, since an unbalanced one would escape ours.
+    return f"\u2068{name.translate(_NO_ISOLATES)}\u2069"
+
+
+def folded(name: str) -> str:
+    """Names that differ only in case, or in how an accent is encoded, are the same name."""
+    return normalize("NFC", name).casefold()
+
+
+def names_in(campaign: Campaign, fight: Fight | None, but: Collection[str] = ()) -> set[str]:
+    """Those of the party, and of the fight's squads and members, except for the ids in `but`."""
+    rows = campaign.rows(fight) if fight else []
+    combatants = (*campaign.party, *(member for row in rows for member in campaign.members(row)))
+    squads = {folded(row.squad) for row in rows if row.squad and row.id not in but}
+    return squads | {folded(each.name) for each in combatants if each.id not in but}
+
+
+def check_free(name: str, taken: Collection[str]) -> None:
+    if folded(name) in taken:
+        raise Refusal(f"There is already a {isolated(name)} here.", field="name")
+
+
+def numbered(name: str, many: int, taken: Collection[str]) -> list[str]:
+    """Numbers go on from the highest that is taken."""
+    name = name[: LONGEST_NAME + 3]  # A squad's letter may follow the longest name.
+    stem = folded(name)
+    first = max((int(number_after(stem, other) or 0) for other in taken), default=0) + 1
+    return [f"{name} {number}" for number in range(first, first + many)]
+
+
+def lone_names(name: str, many: int, taken: set[str]) -> list[str]:
+    """“Ogre” for the first, who counts as number 1 when more come."""
+    names = numbered(name, many, taken | {f"{folded(name)} 1"} if folded(name) in taken else taken)
+    return [name] if names == [f"{name} 1"] else names
+
+
+def squad_name(name: str, taken: Collection[str]) -> str:
+    """“Guard”, then “Guard B”: a number would be mistaken for a member's."""
+    lettered = (f"{name[:LONGEST_NAME]} {letters}" for letters in _letters() if letters != "A")
+    if folded(name) not in taken:
+        return name
+    return next(each for each in lettered if folded(each) not in taken)
+
+
+def number_after(stem: str, name: str) -> str:
+    """The 3 of “Guardsman 3”, or nothing if the name is not a numbered one."""
+    before, _, number = name.rpartition(" ")
+    return number if before == stem and number.isdecimal() and len(number) < 6 else ""
+
+
+def _letters() -> Iterator[str]:
+    return (
+        "".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length)
+    )

@@ -1,0 +1,35 @@
+"""What can be done with one encounter, whether it is live, prepared or past."""
+
+from functools import partial
+
+import htpy as h
+from htpy import Element
+
+from ...table.records import Chronicle, Fight, Id
+from ..intents import do, opens
+from ..parts import Scene
+from ..widgets import button, form, sheet, submit, text_field
+from ..words import isolated
+
+
+def encounter(scene: Scene, fight: Id) -> Element:
+    current = scene.campaign.find(Fight, fight)
+    name = (current or scene.campaign.get(Chronicle, fight)).name
+    stage = current.stage if current and current == scene.fight else "finished"
+    return sheet(
+        isolated(name),
+        current is not None
+        and form(partial(do.rename_fight, fight=fight), then="close", class_="inline")[
+            text_field("Name", "name", name), submit("Rename", "")
+        ],
+        h.div(".actions.pairs")[
+            stage == "running" and button("We retreat", do.retreat().then("home"), "", "log-out"),
+            stage != "finished" and button("Reorder the list", opens.order(), "", "list-ordered"),
+            button("Log", opens.log(fight=fight), "", "scroll-text"),
+            button("Duplicate", do.duplicate(fight=fight).then("close"), "", "copy"),
+            current is not None
+            and button("Share a link", opens.share(what="encounter", id=fight), "", "qr-code"),
+            button("Export a file", do.export_encounter(fight=fight), "", "download"),
+            button("Delete", do.delete_fight(fight=fight), "danger", "trash-2"),
+        ],
+    )
