@@ -1,6 +1,6 @@
 // Fetches Python's parts, counting bytes as they arrive and noticing when they stop.
+import { parseTar } from "nanotar";
 import { broken, missing } from "./errors.js";
-import { untar } from "./untar.js";
 
 const STALL_MS = 15_000;
 
@@ -79,7 +79,10 @@ export class Downloads {
     const [buffer] = await Promise.all([tar.arrayBuffer(), whole]).catch((cause) => {
       throw broken(file, cause);
     });
-    return untar(new Uint8Array(buffer), file.folder);
+    return parseTar(buffer).map(({ name, data }) => ({
+      path: file.folder + name,
+      data: data ?? new Uint8Array(),
+    }));
   }
 
   /**

@@ -8,7 +8,7 @@ import { handOver } from "./handover.js";
  * @typedef {object} Parts
  * @property {any} createModule Emscripten's half of Pyodide.
  * @property {WebAssembly.Module} module The other half.
- * @property {import("./untar.js").Entry[]} files Every Python module.
+ * @property {{ path: string, data: Uint8Array }[]} files Every Python module.
  */
 
 // Left to py/main.py, these would make one long task of it.
