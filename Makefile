@@ -8,7 +8,7 @@ export PYTHONPATH := $(CURDIR)/py
 VENV := .venv/installed
 NODE := node_modules/.package-lock.json
 
-.PHONY: run build test lint browser cases bench test-browsers mutants pictures rules-page
+.PHONY: run build test lint browser cases bench test-browsers mutants pictures icons rules-page
 
 run: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
@@ -42,6 +42,9 @@ mutants: $(VENV)
 
 pictures: build browser
 	$(BIN)/python -m tests.tools.pictures
+
+icons: browser
+	$(BIN)/python -m tests.tools.icons
 
 rules-page: $(VENV)
 	$(BIN)/python -m tests.tools.rules_page

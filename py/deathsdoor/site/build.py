@@ -7,13 +7,13 @@ import tomllib
 from pathlib import PurePosixPath
 
 from deathsdoor.exchange.files import json_schema
-from deathsdoor.site.app_icon import icon, manifest
 from deathsdoor.site.archives import gzipped, python_archives
 from deathsdoor.site.bundles import bundle
 from deathsdoor.site.checkout import PYODIDE, ROOT, fingerprint, install_node_modules, prune_cache
 from deathsdoor.site.emscripten import patched_emscripten
 from deathsdoor.site.library import Files
 from deathsdoor.site.licences import licences
+from deathsdoor.site.manifest import ICON_FILES, manifest
 from deathsdoor.site.page import index_page, stamp
 
 
@@ -26,7 +26,7 @@ def build_site() -> Files:
     script = bundle("static/js/main.js", RUNTIME=_add_runtime(site, engine.code))
     styles = bundle("static/css/main.css")
     site |= {f"assets/{name}": data for name, data in styles.assets.items()}
-    icons = {size: _add_asset(site, f"icon-{size}.png", icon(size)) for size in (180, 192, 512)}
+    icons = {size: _add_asset(site, png.name, png.read_bytes()) for size, png in ICON_FILES.items()}
     page = index_page(
         script=_add_asset(site, "main.js", script.code),
         stylesheet=_add_asset(site, "main.css", styles.code),

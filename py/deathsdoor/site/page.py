@@ -4,8 +4,8 @@ import re
 
 from deathsdoor.app.first_screens import first_screens
 from deathsdoor.site import SiteError
-from deathsdoor.site.app_icon import NAME
 from deathsdoor.site.checkout import NODE_MODULES, ROOT
+from deathsdoor.site.manifest import NAME
 from deathsdoor.views.icons import ICONS
 
 POLICY = (
