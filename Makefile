@@ -8,16 +8,24 @@ export PYTHONPATH := $(CURDIR)/py
 VENV := .venv/installed
 NODE := node_modules/.package-lock.json
 
-.PHONY: run build test lint browser cases bench test-browsers mutants pictures icons rules-page
+.PHONY: run dev build check test lint browser cases bench test-browsers mutants pictures icons rules-page
 
 run: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
+
+# A port of its own, or the service worker that `make run` installed would answer instead.
+dev: PORT = 8001
+dev: $(VENV) $(NODE)
+	$(BIN)/python -m deathsdoor.site.dev --port $(PORT)
 
 build: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site build dist
 
 test: lint build browser
 	$(BIN)/pytest --numprocesses 3 --dist worksteal
+
+check: lint
+	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/e2e
 
 lint: $(VENV) $(NODE)
 	$(BIN)/ruff check .

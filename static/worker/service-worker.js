@@ -5,11 +5,11 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 
 // Caches belong to the origin, so the scope keeps two copies of the app apart.
-const FAMILY = `deathsdoor ${scope} `;
-const CACHE = FAMILY + BUILD;
+const PREFIX = `deathsdoor ${scope} `;
+const CACHE = PREFIX + BUILD;
 
-worker.addEventListener("install", (event) => event.waitUntil(keepEverything()));
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("install", (event) => event.waitUntil(cacheAllFiles()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", ({ data }) => data === "apply" && worker.skipWaiting());
 
 worker.addEventListener("fetch", (event) => {
@@ -22,15 +22,15 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
-async function keepEverything() {
+async function cacheAllFiles() {
   const cache = await caches.open(CACHE);
   await Promise.all([
     fetchPage().then((page) => cache.put("index.html", page)),
-    ...Object.keys(FILES).map(async (path) => cache.put(path, await obtain(path))),
+    ...Object.keys(FILES).map(async (path) => cache.put(path, await fetchFile(path))),
   ]);
 }
 
-/** The page, known by its stamp and not by a hash, because some hosts add to HTML. */
+/** Checks the page by its data-build and not by a hash, because some hosts add to HTML. */
 async function fetchPage() {
   const html = await (await fetch("index.html", { cache: "no-cache" })).text();
   if (!html.includes(`data-build="${BUILD}"`) || !html.includes("</html>")) {
@@ -43,7 +43,7 @@ async function fetchPage() {
  * An asset is named after its contents, so any copy that is already here will do.
  * @param {string} path
  */
-async function obtain(path) {
+async function fetchFile(path) {
   const integrity = FILES[path];
   const afresh = () => fetch(path, { integrity, cache: "reload" });
   if (!path.startsWith("assets/")) return afresh();
@@ -51,11 +51,11 @@ async function obtain(path) {
   return kept ?? fetch(path, { integrity, cache: "force-cache" }).catch(afresh);
 }
 
-async function takeOver() {
-  // A still newer version may be filling its cache. If so, it will do the tidying.
+async function activate() {
+  // A still newer version may be filling its cache. If so, it will delete the old ones.
   const { installing, waiting } = worker.registration;
   if (!installing && !waiting) {
-    const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+    const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
     await Promise.all(old.map((name) => caches.delete(name)));
   }
   await worker.clients.claim();

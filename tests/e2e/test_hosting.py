@@ -10,6 +10,7 @@ from playwright.sync_api import BrowserType, Page, expect
 from deathsdoor.site.bundles import bundle
 from deathsdoor.site.library import Files
 from tests.e2e.host import Host
+from tests.e2e.phone import Phone
 
 
 def expect_engine(page: Page, state: str) -> None:
@@ -70,6 +71,20 @@ def test_the_policy_refuses_injected_script(page: Page, site_url: str, problems:
     problems.clear()
 
 
+def test_python_runs_no_injected_code_and_never_on_a_switched_stack(phone: Phone):
+    assert phone.page.evaluate("'Suspending' in WebAssembly")
+    can_suspend = "import pyodide.ffi; pyodide.ffi.can_run_sync()"
+    assert phone.page.evaluate("(code) => pyodide.runPythonAsync(code)", can_suspend) is False
+
+    phone.page.evaluate("""async () => {
+      const code = "import js; js.injected = 1";
+      document.body.insertAdjacentHTML("beforeend", `<script type="py">${code}</script>`);
+      await pyodide.runPythonAsync("import asyncio; await asyncio.sleep(0)");
+    }""")
+    phone.tap("Start a fight")
+    assert phone.page.evaluate("'injected' in globalThis") is False
+
+
 @pytest.mark.parametrize("pattern", [r"\.wasm$", "interpreter-", "stdlib-"])
 def test_a_missing_file_is_named(page: Page, host: Host, site_files: Files, pattern: str):
     lost = named(site_files, pattern)
@@ -112,9 +127,8 @@ def test_running_out_of_memory_is_reported(page: Page, site_url: str):
 
 
 def test_a_python_exception_names_its_file_and_line(page: Page, host: Host, site_files: Files):
-    script = named(site_files, r"main-.*\.js")
-    faulty = site_files[script].replace(b"from deathsdoor", b"import json; json.loads(str()) #")
-    page.goto(host.publish(site_files | {script: faulty}))
+    faulty = site_files["index.html"].replace(b"\nstart()", b"\nimport json; json.loads('')")
+    page.goto(host.publish(site_files | {"index.html": faulty}))
 
     expect_failure(page, r"JSONDecodeError: Expecting value.* in json/decoder\.py, line \d+")
 
@@ -133,7 +147,7 @@ def test_progress_is_in_bytes_and_a_stall_is_noticed(page: Page, host: Host, sit
             onStall: () => (document.body.textContent = "stalled"),
           }).wasm(file);
         }""",
-        {"url": wasm, "size": len(site_files[wasm]), "weight": 100},
+        {"url": wasm, "size": len(site_files[wasm]), "compressedSize": 100},
     )
     expect(page.locator("body")).to_have_text("50 of 100")
 
@@ -142,11 +156,3 @@ def test_progress_is_in_bytes_and_a_stall_is_noticed(page: Page, host: Host, sit
 
     host.release.set()
     expect(page.locator("body")).to_have_text("100 of 100")
-
-
-def test_python_never_runs_on_a_switched_stack(page, site_url):
-    page.goto(site_url)
-    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
-    assert page.evaluate("'Suspending' in WebAssembly")
-    can_suspend = "import pyodide.ffi; pyodide.ffi.can_run_sync()"
-    assert page.evaluate("(code) => pyodide.runPythonAsync(code)", can_suspend) is False

@@ -7,7 +7,8 @@ from playwright.sync_api import Page, expect
 
 from deathsdoor.site import archives
 from deathsdoor.site.build import build_site
-from deathsdoor.site.library import Files, python_files
+from deathsdoor.site.config import app_files
+from deathsdoor.site.library import Files
 from tests.e2e.host import Host
 from tests.e2e.phone import Phone
 
@@ -22,12 +23,8 @@ FETCH_UPDATE = """async () => {
 @pytest.fixture(scope="module")
 def next_version() -> Files:
     """A real build that differs only by one module of ours, `deathsdoor.news`."""
-
-    def with_news(*arguments):
-        return python_files(*arguments) | {"deathsdoor/news.py": b""}
-
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(archives, "python_files", with_news)
+        patch.setattr(archives, "app_files", lambda: app_files() | {"deathsdoor/news.py": b""})
         return build_site()
 
 

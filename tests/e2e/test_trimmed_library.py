@@ -34,6 +34,10 @@ def test_every_shipped_module_can_be_imported(python: Python):
     assert "deathsdoor/site/" not in imported
 
 
+def test_garbage_is_collected_again_after_start_up(python: Python):
+    assert python("import gc; gc.isenabled()") is True
+
+
 def test_text_is_decoded_as_spreadsheets_save_it(python: Python):
     for codec in ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "cp1252", "latin-1"]:
         assert python(f"{'Zoë'.encode(codec)!r}.decode({codec!r})") == "Zoë"

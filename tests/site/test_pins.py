@@ -10,13 +10,11 @@ def pins(path) -> set[tuple[str, str]]:
 
 def test_the_tests_run_on_the_versions_that_ship():
     shipped = pins(WHEEL_PINS)
-    assert len(shipped) > 5
+    assert "pydantic" in dict(shipped)
     assert shipped <= pins(ROOT / "requirements.txt")
 
 
 def test_a_wheel_is_built_with_the_versions_that_ship():
-    assert {name for name, _ in pins(ROOT / "pyproject.toml") & pins(WHEEL_PINS)} == {
-        "htpy",
-        "pydantic",
-        "segno",
-    }
+    for_building = pins(ROOT / "pyproject.toml")
+    assert "pydantic" in dict(for_building)
+    assert for_building <= pins(WHEEL_PINS)

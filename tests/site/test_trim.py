@@ -2,7 +2,7 @@ import pytest
 
 from deathsdoor.site import SiteError
 from deathsdoor.site.bytecode import Import, Module, compile_modules
-from deathsdoor.site.trim import modules_to_ship
+from deathsdoor.site.trim import ENTRY, modules_to_ship, startup_imports
 
 
 def module(*at_load: str, later: str = "") -> Module:
@@ -31,6 +31,16 @@ def test_our_code_may_not_import_what_is_not_shipped_even_in_a_function(name):
 def test_a_library_may_not_need_a_left_out_module_in_order_to_load():
     with pytest.raises(SiteError, match="a imports pdb"):
         modules_to_ship(["ours"], {"ours": module("a"), "a": module("pdb"), "pdb": module()})
+
+
+def test_start_up_imports_each_module_after_those_it_needs_and_none_that_can_wait():
+    ours = {
+        ENTRY: module("pyscript", "engine"),
+        "engine": module("rules", "htpy", later="bench"),
+        "rules": module("dataclasses"),
+        "bench": module(),
+    }
+    assert startup_imports(ours) == ["dataclasses", "rules", "htpy", "engine"]
 
 
 def test_the_compiler_finds_the_imports_that_can_run():

@@ -1,4 +1,4 @@
-"""Joins the engine to the page. Only strings cross, so no proxy can leak."""
+"""Connects the engine to the page. They exchange only strings, so no proxy can leak."""
 
 import json
 
@@ -9,7 +9,7 @@ from ..app.engine import Engine
 
 
 class LocalStorage:
-    """The page's own wrapper does the work: it scopes keys, and survives blocked storage."""
+    """Calls static/js/device/store.js, which prefixes keys and copes with blocked storage."""
 
     def __init__(self) -> None:
         store = window.deathsdoor.store

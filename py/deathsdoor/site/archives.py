@@ -1,45 +1,48 @@
-"""The three archives of Python. Ours is apart, so that most updates download only that."""
+"""Packs Python into three archives. Our code has its own, so most updates download only that."""
 
 import io
 import tarfile
 from collections.abc import Iterable
-from importlib import import_module
-from importlib.util import find_spec
+from dataclasses import dataclass
 
 import deflate
 
+from deathsdoor.app import prebuilt
 from deathsdoor.site.bytecode import Module, compile_modules
-from deathsdoor.site.checkout import ROOT, cached
-from deathsdoor.site.library import Files, pyscript_files, python_files, stdlib_files, wheel_files
-from deathsdoor.site.trim import modules_to_ship
+from deathsdoor.site.checkout import cached
+from deathsdoor.site.config import APP, PACKAGES, app_files
+from deathsdoor.site.library import Files, pyscript_files, stdlib_files, wheel_files
+from deathsdoor.site.trim import modules_to_ship, startup_imports
 
-GENERATOR = "deathsdoor.app.prebuilt"
-BUILD_TIME_ONLY = ("deathsdoor/site/", "deathsdoor/app/prebuilt.py")
+STDLIB = "stdlib.zip"
 
 
-def python_archives() -> Files:
-    """The archives that pyscript.toml names."""
+@dataclass(frozen=True)
+class Python:
+    archives: Files
+    """Gzipped tars of bytecode, each under the name of the zip of sources that it replaces."""
+    startup_imports: list[str]
+
+
+def compile_python() -> Python:
     groups = {
-        "stdlib.bin": compile_modules(stdlib_files(), keep_docstrings=False),
-        "packages.bin": compile_modules(wheel_files() | pyscript_files(), keep_docstrings=False),
-        "app.bin": compile_modules(_our_files(), keep_docstrings=True),
+        STDLIB: compile_modules(stdlib_files(), keep_docstrings=False),
+        PACKAGES: compile_modules(wheel_files() | pyscript_files(), keep_docstrings=False),
+        APP: compile_modules(app_files() | _generated_files(), keep_docstrings=True),
     }
     available = {name: module for group in groups.values() for name, module in group.items()}
-    ours = [name for name, module in groups["app.bin"].items() if module.path]
+    ours = {name: module for name, module in groups[APP].items() if module.path}
     shipped = modules_to_ship(ours, available)
-    return {
+    archives = {
         archive: _pack(group[name] for name in sorted(shipped & group.keys()) if group[name].path)
         for archive, group in groups.items()
     }
+    return Python(archives, startup_imports(ours))
 
 
-def _our_files() -> Files:
-    written = python_files(ROOT / "py", "deathsdoor")
-    files = {path: data for path, data in written.items() if not path.startswith(BUILD_TIME_ONLY)}
-    if find_spec(GENERATOR):
-        for name, source in import_module(GENERATOR).modules().items():
-            files[name.replace(".", "/") + ".py"] = source.encode()
-    return files
+def _generated_files() -> Files:
+    sources = prebuilt.modules()
+    return {name.replace(".", "/") + ".py": source.encode() for name, source in sources.items()}
 
 
 def _pack(modules: Iterable[Module]) -> bytes:
@@ -54,5 +57,5 @@ def _pack(modules: Iterable[Module]) -> bytes:
 
 
 def gzipped(data: bytes) -> bytes:
-    """By libdeflate, whose best is 4% smaller than zlib's and as quick to unpack."""
+    """Compress with libdeflate: 4% smaller than zlib's best, and as quick to unpack."""
     return cached("deflate", [data], lambda: bytes(deflate.gzip_compress(data, 12)))

@@ -19,9 +19,12 @@ class Bundle:
     """The folders of the npm packages that went into it."""
 
 
-def bundle(entry: str, *, engine: bool = False, **constants: object) -> Bundle:
-    """Bundle one file, with each of `constants` written in wherever the code names it."""
-    request = json.dumps({"entry": entry, "constants": constants, "engine": engine})
+def bundle(entry: str, *, plugins_off: list[str] | None = None, **constants: object) -> Bundle:
+    """Bundle one file, with each of `constants` written in wherever the code names it.
+
+    `plugins_off` is for the bundle that holds PyScript, which then also gets the patches.
+    """
+    request = json.dumps({"entry": entry, "constants": constants, "pluginsOff": plugins_off})
     answer = json.loads(run("node", TOOLS / "bundle.mjs", stdin=request.encode()))
     files = {name: base64.b64decode(data) for name, data in answer["files"].items()}
     folders = (re.match(r".*node_modules/(@[^/]+/)?[^/]+", path) for path in answer["inputs"])

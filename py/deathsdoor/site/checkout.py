@@ -29,20 +29,20 @@ def cached(name: str, inputs: list[bytes], make: Callable[[], bytes]) -> bytes:
     """What `make` returns, computed once for these inputs."""
     path = CACHE / f"{name}-{fingerprint(*inputs)}"
     if not path.exists():
-        write_whole(path, make())
+        write_atomically(path, make())
     path.touch()
     return path.read_bytes()
 
 
 def prune_cache() -> None:
-    """Forget what no build has used for a week."""
+    """Delete the cache entries that no build has used for a week."""
     for path in CACHE.glob("*-*"):
         with suppress(FileNotFoundError):  # Another build got there first.
             if time.time() - path.stat().st_mtime > 7 * 24 * 3600:
                 path.unlink()
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Write a file so that no reader, such as a second build, sees half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent) as folder:

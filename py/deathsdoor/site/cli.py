@@ -13,7 +13,7 @@ from deathsdoor.exchange.text import MOST_BYTES
 from deathsdoor.rules import Refusal
 from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import HERE
-from deathsdoor.site.folder import read_site, refuse_foreign, write_site
+from deathsdoor.site.folder import check_destination, read_site, write_site
 from deathsdoor.site.library import Files
 from deathsdoor.site.serve import SiteServer, lan_addresses
 
@@ -22,7 +22,7 @@ PACKAGED_SITE = HERE / "built"
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A name may be beyond its encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")  # The console may lack a character.
     options = vars(_parser().parse_args(arguments))
     try:
         options.pop("command")(**options)
@@ -40,14 +40,14 @@ def serve(port: int, lan: bool) -> None:
         server.site = _site()
         print(f"Death’s Door is at http://localhost:{server.server_port}/")
         if lan:
-            _invite_phones(server.server_port)
+            _print_lan_address(server.server_port)
         print("Press Ctrl+C to stop.", flush=True)
         with suppress(KeyboardInterrupt):
             server.serve_forever()
 
 
 def build(folder: Path) -> None:
-    refuse_foreign(folder)
+    check_destination(folder)
     write_site(_site(), folder)
     print(f"The site is in {folder}. Any static host can serve it.")
 
@@ -75,7 +75,7 @@ def _site() -> Files:
     return build_site()
 
 
-def _invite_phones(port: int) -> None:
+def _print_lan_address(port: int) -> None:
     urls = [f"http://{address}:{port}/" for address in lan_addresses()]
     if not urls:
         print("This computer is on no network, so phones cannot reach it.")

@@ -1,4 +1,4 @@
-"""Pyodide's JavaScript half, kept off two optional features that can crash a browser."""
+"""Patches Pyodide's JavaScript to turn off two optional features that can crash a browser."""
 
 from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import PYODIDE

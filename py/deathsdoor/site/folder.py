@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from deathsdoor.site import SiteError
-from deathsdoor.site.checkout import write_whole
+from deathsdoor.site.checkout import write_atomically
 from deathsdoor.site.library import Files
 
 MARKER = "deathsdoor-site.txt"
@@ -19,7 +19,7 @@ def read_site(folder: Path) -> Files:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def refuse_foreign(folder: Path) -> None:
+def check_destination(folder: Path) -> None:
     """Only a new folder, an empty one or an earlier build may be written to."""
     if folder.exists() and not folder.is_dir():
         raise SiteError(f"{folder} is a file. Name a new or empty folder.")
@@ -33,13 +33,13 @@ def refuse_foreign(folder: Path) -> None:
 
 def write_site(site: Files, folder: Path) -> None:
     """Write a version over any earlier one. Files added beside it, such as CNAME, stay."""
-    refuse_foreign(folder)
+    check_destination(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
         (folder / MARKER).write_bytes(MARKER_TEXT)
         # Assets go first, so that a folder being served never names a file that it lacks.
         for path in sorted(site, key=lambda path: not path.startswith("assets/")):
-            write_whole(folder / path, site[path])
+            write_atomically(folder / path, site[path])
         for asset in (folder / "assets").iterdir():
             if asset.is_file() and f"assets/{asset.name}" not in site:
                 asset.unlink()

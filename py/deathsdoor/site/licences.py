@@ -18,7 +18,11 @@ typing_extensions. The terms of the libraries inside CPython are at
 https://docs.python.org/3.14/license.html."""
 
 # Some packages name their licence but leave out its text, which is then taken from another.
-STANDARD_TEXTS = {"MPL-2.0": "axe-core/LICENSE", "ISC": "sticky-module/LICENSE"}
+STANDARD_TEXTS = {
+    "ISC": "sticky-module/LICENSE",
+    "MIT": "esbuild/LICENSE.md",
+    "MPL-2.0": "axe-core/LICENSE",
+}
 
 
 def licences(npm_folders: Iterable[str]) -> bytes:

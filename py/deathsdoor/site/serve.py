@@ -23,6 +23,7 @@ TYPES = {
     ".mjs": "text/javascript; charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".toml": "text/plain; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
@@ -51,13 +52,16 @@ class SiteServer(ThreadingHTTPServer):
                 " data stays with the address it was saved under, port included."
             ) from error
 
+    def find(self, path: str) -> bytes | None:
+        return self.site.get(path)
+
     def server_bind(self) -> None:
         """Skip the usual look-up of our own name, which can take many seconds."""
         TCPServer.server_bind(self)
         self.server_port = self.server_address[1]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        """A phone that leaves in the middle of a download is no error."""
+        """Ignore a connection that the browser closed in mid-download."""
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)
 
@@ -77,11 +81,11 @@ class SiteHandler(BaseHTTPRequestHandler):
         """Stay quiet, so that the address and its QR code stay on the screen."""
 
     def _send_headers(self) -> bytes:
-        """Answer the request, up to its body, which is returned."""
+        """Send the status and headers, and return the body still to be sent."""
         path = self.path.partition("?")[0].removeprefix("/")
         if not path or path.endswith("/"):
             path += "index.html"
-        body = self.server.site.get(path)
+        body = self.server.find(path)
         if body is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""

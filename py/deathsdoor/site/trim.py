@@ -6,6 +6,8 @@ from fnmatch import fnmatchcase
 from deathsdoor.site import SiteError
 from deathsdoor.site.bytecode import Module
 
+ENTRY = "deathsdoor.browser.start"
+
 # Made by the interpreter or by JavaScript at run time, so no file holds them.
 MADE_AT_RUN_TIME = (
     "js js.* pyodide_js pyodide_js.* _pyodide_core polyscript _pyscript"
@@ -77,25 +79,47 @@ def modules_to_ship(ours: Collection[str], available: Mapping[str, Module]) -> s
         waiting.append(name.rpartition(".")[0])
         for each in available[name].imports:
             waiting += [each.module, *(f"{each.module}.{member}" for member in each.names)]
-    _refuse_gaps(shipped, ours, available)
+    _check_gaps(shipped, ours, available)
     return shipped
 
 
-def _refuse_gaps(shipped: set[str], ours: Collection[str], available: Mapping[str, Module]) -> None:
-    gaps = []
+def startup_imports(ours: Mapping[str, Module]) -> list[str]:
+    """What `ENTRY` imports as it loads, with each module after those that it needs."""
+    order: list[str] = []
+    seen: set[str] = set()
+
+    def visit(name: str) -> None:
+        if name in seen:
+            return
+        seen.add(name)
+        for each in ours[name].imports if name in ours else []:
+            if each.eager:
+                members = (f"{each.module}.{member}" for member in each.names)
+                for needed in [each.module, *(member for member in members if member in ours)]:
+                    visit(needed)
+        order.append(name)
+
+    visit(ENTRY)
+    # These cannot load until PyScript is running.
+    late = "deathsdoor.browser* pyscript pyscript.* " + MADE_AT_RUN_TIME
+    return [name for name in order if not _matches(name, late)]
+
+
+def _check_gaps(shipped: set[str], ours: Collection[str], available: Mapping[str, Module]) -> None:
+    missing = []
     for name in sorted(shipped):
         for each in available[name].imports:
             if each.eager or name in ours:
                 members = (f"{each.module}.{member}" for member in each.names)
                 needed = [each.module, *(member for member in members if member in available)]
-                gaps += [
+                missing += [
                     f"{name} imports {module}"
                     for module in needed
                     if module not in shipped and not _matches(module, MADE_AT_RUN_TIME)
                 ]
-    if gaps:
+    if missing:
         heading = "These modules would be missing in the browser (see site/trim.py):"
-        raise SiteError("\n  ".join([heading, *gaps]))
+        raise SiteError("\n  ".join([heading, *missing]))
 
 
 def _left_out(name: str) -> bool:

@@ -4,19 +4,18 @@ interface Download {
   /** Its length in bytes. */
   size: number;
   /** Its length compressed, as it crosses the network. */
-  weight: number;
+  compressedSize: number;
 }
 
 /** Written in by the build: see py/deathsdoor/site/build.py. */
 declare const RUNTIME: {
-  engine: Download;
+  interpreter: Download;
   emscripten: Download;
   wasm: Download;
   archives: (Download & { folder: string })[];
-  /** The rest of pyscript.toml. */
-  config: object;
-  /** The text of py/main.py. */
-  main: string;
+  stdlibFolder: string;
+  /** The modules that py/main.py needs, each after those that it imports. */
+  startupImports: string[];
 };
 
 declare const LOCK_FILE: import("pyodide").Lockfile;

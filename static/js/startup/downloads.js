@@ -1,6 +1,6 @@
 // Fetches Python's parts, counting bytes as they arrive and noticing when they stop.
 import { parseTar } from "nanotar";
-import { broken, missing } from "./errors.js";
+import { brokenDownload, missingFile } from "./errors.js";
 
 const STALL_MS = 15_000;
 
@@ -34,7 +34,7 @@ export class Downloads {
   }
 
   /**
-   * A module, which the browser fetches itself, so it counts only once it is whole.
+   * Imports a module. import() reports no progress, so it is counted when it has arrived.
    * @param {Download} file
    */
   async script(file) {
@@ -44,7 +44,7 @@ export class Downloads {
       return module;
     } catch (cause) {
       await request(file); // Tells a missing file from a broken one, which import() does not.
-      throw broken(file, cause);
+      throw brokenDownload(file, cause);
     }
   }
 
@@ -55,7 +55,7 @@ export class Downloads {
   async wasm(file) {
     const response = await request(file);
     const whole = this.#count(file, response.clone());
-    // Streaming insists on this type. The original is better: browsers cache its compiled code.
+    // Streaming needs this type. Use the original response if we can: its compiled code is cached.
     const type = "application/wasm";
     const source =
       response.headers.get("Content-Type") === type
@@ -77,7 +77,7 @@ export class Downloads {
     const whole = this.#count(file, response.clone());
     const tar = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
     const [buffer] = await Promise.all([tar.arrayBuffer(), whole]).catch((cause) => {
-      throw broken(file, cause);
+      throw brokenDownload(file, cause);
     });
     return parseTar(buffer).map(({ name, data }) => ({
       path: file.folder + name,
@@ -95,9 +95,9 @@ export class Downloads {
       write: (chunk) => this.#report(file, (length += chunk.length) / file.size),
     });
     await response.body?.pipeTo(counter).catch((cause) => {
-      throw broken(file, cause);
+      throw brokenDownload(file, cause);
     });
-    if (length !== file.size) throw broken(file);
+    if (length !== file.size) throw brokenDownload(file);
   }
 
   /**
@@ -109,9 +109,9 @@ export class Downloads {
     this.#arrived.set(file, Math.min(share, 1));
     let loaded = 0;
     let total = 0;
-    for (const [{ weight }, arrived] of this.#arrived) {
-      loaded += weight * arrived;
-      total += weight;
+    for (const [{ compressedSize }, arrived] of this.#arrived) {
+      loaded += compressedSize * arrived;
+      total += compressedSize;
     }
     clearTimeout(this.#stallTimer);
     this.#stallTimer = setTimeout(() => this.#listeners?.onStall(), STALL_MS);
@@ -122,8 +122,8 @@ export class Downloads {
 /** @param {Download} file */
 async function request(file) {
   const response = await fetch(file.url).catch((cause) => {
-    throw broken(file, cause);
+    throw brokenDownload(file, cause);
   });
-  if (!response.ok) throw missing(file, response.status);
+  if (!response.ok) throw missingFile(file, response.status);
   return response;
 }

@@ -10,7 +10,7 @@ const nameOf = (file) => file.url.split("/").pop();
  * @param {Download} file
  * @param {number} status
  */
-export function missing(file, status) {
+export function missingFile(file, status) {
   return new StartError(
     `This site did not provide ${nameOf(file)} (error ${status}). ` +
       "Reload. If it happens again, ask whoever hosts the app to upload all of it afresh.",
@@ -21,7 +21,7 @@ export function missing(file, status) {
  * @param {Download} file
  * @param {unknown} [cause]
  */
-export function broken(file, cause) {
+export function brokenDownload(file, cause) {
   return new StartError(
     `The download of ${nameOf(file)} broke off or arrived damaged. Check your connection and reload.`,
     { cause },

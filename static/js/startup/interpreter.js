@@ -1,18 +1,22 @@
-// PyScript and Pyodide's loader, as one bundle apart from the page's own code. It is also the
-// `interpreter` of pyscript.toml: PyScript imports it, and is given a Pyodide that the page started.
+// PyScript and Pyodide's loader, as one bundle apart from the page's own code. The build also
+// makes it PyScript's `interpreter`: PyScript imports it, and gets a Pyodide that the page started.
 import { hooks } from "@pyscript/core";
 import { loadPyodide as startPyodide, version } from "pyodide";
-import { handOver } from "./handover.js";
+import { usePreloaded } from "./preloaded.js";
 
 /**
  * @typedef {object} Parts
- * @property {any} createModule Emscripten's half of Pyodide.
- * @property {WebAssembly.Module} module The other half.
+ * @property {any} createModule Pyodide's JavaScript.
+ * @property {WebAssembly.Module} module Pyodide's WebAssembly, compiled.
  * @property {{ path: string, data: Uint8Array }[]} files Every Python module.
+ * @property {string} stdlibFolder
+ * @property {string[]} startupImports
  */
 
-// Left to py/main.py, these would make one long task of it.
-const SLOW_IMPORTS = ["pydantic_core", "deathsdoor.table.game"];
+const LONGEST_TASK_MS = 50;
+
+// PyScript compiles its hooks for workers with eval, which our policy forbids. We have no workers.
+hooks.worker.onBeforeRunAsync.clear();
 
 /** @type {(pyodide: unknown) => void} */
 let provide;
@@ -22,30 +26,29 @@ export { version };
 export const loadPyodide = () => provided;
 
 /**
- * Starts Python, then lets PyScript run the script.
- * @param {HTMLScriptElement} script
+ * Starts Python, then lets PyScript run py/main.py.
  * @param {Parts} parts
  * @returns {Promise<unknown>}
  */
-export function runMain(script, parts) {
+export function runMain(parts) {
   return new Promise((resolve, fail) => {
-    script.addEventListener("py:done", resolve);
+    addEventListener("py:done", resolve);
     // PyScript reports an exception to stderr, and then says "done" all the same.
     hooks.main.onReady.add((/** @type {any} */ { io }) => (io.stderr = fail));
     hooks.main.onBeforeRunAsync.add(yieldToPage);
-    handOver({ module: parts.module, fail });
+    usePreloaded({ module: parts.module, fail });
     boot(parts).then(provide, fail);
   });
 }
 
 /** @param {Parts} parts */
-async function boot({ createModule, files }) {
+async function boot({ createModule, files, stdlibFolder, startupImports }) {
   await yieldToPage();
   const pyodide = await startPyodide({
     indexURL: "./",
     createPyodideModule: createModule,
     lockFileContents: LOCK_FILE,
-    env: { PYTHONPATH: "/lib/python3.14", PYDANTIC_DISABLE_PLUGINS: "__all__" },
+    env: { PYTHONPATH: stdlibFolder, PYDANTIC_DISABLE_PLUGINS: "__all__" },
     async fsInit(FS) {
       for (const { path, data } of files) {
         FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -55,8 +58,16 @@ async function boot({ createModule, files }) {
     },
   });
   Object.assign(globalThis, { pyodide });
-  for (const name of SLOW_IMPORTS) {
-    await yieldToPage();
+  // Start-up makes many lasting objects and little garbage, so collecting then only costs time.
+  pyodide.runPython("import gc; gc.disable()");
+  addEventListener("py:done", () => pyodide.runPython("import gc; gc.freeze(); gc.enable()"));
+  // Left to py/main.py, these imports would be one long task, during which taps would wait.
+  let yieldAt = 0;
+  for (const name of startupImports) {
+    if (performance.now() >= yieldAt) {
+      await yieldToPage();
+      yieldAt = performance.now() + LONGEST_TASK_MS;
+    }
     pyodide.pyimport(name).destroy();
   }
   await yieldToPage();

@@ -14,33 +14,19 @@ export async function startPython(listeners) {
         "Update it, turn off Lockdown Mode for this site, or try another browser.",
     );
   }
-  const { engine, emscripten, wasm, archives } = RUNTIME;
-  const downloads = new Downloads([engine, emscripten, wasm, ...archives], listeners);
+  const { interpreter, emscripten, wasm, archives, stdlibFolder, startupImports } = RUNTIME;
+  const downloads = new Downloads([interpreter, emscripten, wasm, ...archives], listeners);
   try {
-    // PyScript looks for its script when it is imported, so that comes first.
-    const script = addMainScript();
     const [{ runMain }, { default: createModule }, module, ...files] = await Promise.all([
-      downloads.script(engine),
+      downloads.script(interpreter),
       downloads.script(emscripten),
       downloads.wasm(wasm),
       ...archives.map((archive) => downloads.archive(archive)),
     ]);
     downloads.stop();
-    await runMain(script, { createModule, module, files: files.flat() });
+    await runMain({ createModule, module, files: files.flat(), stdlibFolder, startupImports });
   } catch (error) {
     downloads.stop();
     throw explain(error);
   }
-}
-
-function addMainScript() {
-  const script = document.createElement("script");
-  const config = { ...RUNTIME.config, interpreter: RUNTIME.engine.url };
-  script.type = "py";
-  script.textContent = RUNTIME.main;
-  script.setAttribute("config", JSON.stringify(config));
-  // Without a target for display(), PyScript would add an element to the page.
-  script.setAttribute("target", "title");
-  document.head.append(script);
-  return script;
 }

@@ -40,6 +40,7 @@ PYTHON_OBJECTS = """
 import gc
 
 def count():
+    gc.unfreeze()  # Or get_objects() would leave out what start-up made.
     gc.collect()
     seen, waiting = set(), gc.get_objects()
     while waiting:

@@ -1,16 +1,27 @@
 // Bundles one entry point with esbuild: a JSON request on stdin, the files made on stdout.
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { json } from "node:stream/consumers";
 import { build } from "esbuild";
 import { patching } from "./patches.mjs";
 
-const { entry, constants, engine } = await json(process.stdin);
+const { entry, constants, pluginsOff } = await json(process.stdin);
 
-const engineOptions = {
-  plugins: [patching((path) => readFileSync(path, "utf8"))],
-  inject: ["static/js/startup/handover.js"],
-  // Pyodide reaches for these only under Node.
+// PyScript imports these only on demand, and this app never asks: the plugins that pyscript.toml
+// turns off, the libraries behind them, the TOML and zip readers, and the list of Pyodide packages.
+// PyScript loads the error plugin even when it is off, in order to silence it.
+const leavingOutUnused = {
+  name: "unused",
+  setup({ onResolve }) {
+    const plugins = pluginsOff.filter((name) => name !== "error");
+    const filter = new RegExp(`/3rd-party/|/(${[...plugins, "pyodide_graph"].join("|")})\\.js$`);
+    onResolve({ filter }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : null));
+  },
+};
+
+const interpreterOptions = {
+  plugins: [patching(), leavingOutUnused],
+  inject: ["static/js/startup/preloaded.js"],
+  // Pyodide imports these only under Node.
   external: ["node:*", "ws"],
 };
 
@@ -30,7 +41,7 @@ const result = await build({
   write: false,
   metafile: true,
   logLevel: "error",
-  ...(engine && engineOptions),
+  ...(pluginsOff && interpreterOptions),
 }).catch(() => process.exit(1)); // esbuild has already printed why
 
 const files = result.outputFiles.map(({ path, contents }) => [

@@ -1,4 +1,4 @@
-// Runs compiler.py in the very Pyodide that ships: a JSON request on stdin, its answer on stdout.
+// Runs compiler.py in the same Pyodide that ships: a JSON request on stdin, its answer on stdout.
 import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from importlib.util import MAGIC_NUMBER, resolve_name
 
-# No timestamp and no source hash: nothing sits beside the bytecode to compare it with.
+# No timestamp and no source hash: the source is not shipped, so there is nothing to compare.
 PYC_HEADER = MAGIC_NUMBER + bytes(12)
 NEVER_TRUE = {"TYPE_CHECKING", "typing.TYPE_CHECKING", "t.TYPE_CHECKING", "__name__ == '__main__'"}
 CERTAIN_TO_RUN = (ast.Module, ast.ClassDef, ast.With)

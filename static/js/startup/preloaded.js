@@ -1,0 +1,31 @@
+// Gives Pyodide's loader the files that the page has already downloaded. Within the interpreter's
+// bundle only, the build puts these two functions in place of the globals. Without them the loader:
+// - asks for its 3.6 MB of WebAssembly and its standard library a second time;
+// - hangs, with only a console warning, if memory runs out or the host sends the wrong type.
+
+const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
+
+/** @type {{ module: WebAssembly.Module, fail: (error: unknown) => void }} */
+let preloaded;
+
+/** @param {typeof preloaded} parts */
+export function usePreloaded(parts) {
+  preloaded = parts;
+}
+
+/** An empty zip stands in for the standard library. The WebAssembly response is never read. */
+async function fetchEmptyZip() {
+  return new Response(EMPTY_ZIP);
+}
+
+/**
+ * @param {unknown} _response
+ * @param {WebAssembly.Imports} imports
+ */
+async function instantiatePreloaded(_response, imports) {
+  const { module, fail } = preloaded;
+  const instance = await WebAssembly.instantiate(module, imports).catch(fail);
+  return { module, instance };
+}
+
+export { fetchEmptyZip as fetch, instantiatePreloaded as "WebAssembly.instantiateStreaming" };
