@@ -5,8 +5,10 @@ import json
 import re
 
 from deathsdoor.app.engine import Engine
+from deathsdoor.rules.saves import possible_saves
 from deathsdoor.storage.archive import log_of
 from deathsdoor.storage.journal import MemoryBackend
+from deathsdoor.table.draws import replaying
 from deathsdoor.table.records import Combatant
 from deathsdoor.views.sentences import tell
 
@@ -76,6 +78,27 @@ class Tab:
 
     def edit(self, name, **character):
         return self.do("edit", who=self[name].id, character=character, confirmed=True)
+
+    def draw_for_all(self, **more):
+        """Ends the Action with each member's Save, extra ones first, and dismisses the ending."""
+        closing = self.campaign.yet_to_close(self.fight) if self.fight else []
+        if owed := [one.id for one in closing if one.character.saves_due]:
+            self.do("all_extra_saves", targets=owed)
+        saves = {one.id: possible_saves(self[one.name].character) for one in closing}
+        self.do("end_action", against={who: each[0] for who, each in saves.items() if each}, **more)
+        self.do("go_on")
+
+    def fate(self, stones):
+        """The next stones to come out of the bag."""
+        self.session.game.randrange = replaying(stones)
+
+    @property
+    def stones(self):
+        """Those on the stage."""
+        shown = re.findall(
+            r'aria-label="(w|b)\w+ stone"', (self.reply["sheet"] or {}).get("html", "")
+        )
+        return "".join(shown).upper()
 
     def preview(self, amount, *names, wounding=False):
         entry = {"targets": self.ids(*names), "amount": amount, "wounding": wounding}

@@ -167,7 +167,7 @@ def play_a_fight(tab, random, actions=150):
         targets = [one.id for one in random.sample(living, random.choice([1, 1, 1, 1, 2, 4]))]
         with suppress(Refused):
             if turn % 5 in (1, 4):
-                tab.do("end_action", draw=True)
+                tab.draw_for_all()
             elif random.random() < 0.7:
                 tab.do("damage", targets=targets, amount=random.randint(1, 14))
             elif random.random() < 0.8:

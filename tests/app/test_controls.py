@@ -46,6 +46,7 @@ def moments():
     for name, tier in {"Absent": "pc", **{f"Imp {n}": "minion" for n in range(13)}}.items():
         tab.do("recruit", name=name, tier=tier, base=3)
     zoe, squad = tab["Zoë 🎲"].id, tab.ids("Guard 1", "Guard 2")
+    witch = tab["Witch"].id
     link = kit.link_to(tab, "character", zoe)
     for step in [
         lambda: tab.do("add_condition", targets=[zoe, *squad], name="Stunned"),
@@ -56,6 +57,10 @@ def moments():
         lambda: tab.damage(9, "Guard 1", "Guard 2"),
         lambda: tab.do("play_as", who=zoe) and tab.do("take_turn"),
         lambda: tab.heal("minor", 1, "Zoë 🎲") and tab.heal("minor", 1, "Zoë 🎲"),
+        lambda: (
+            tab.do("add_condition", targets=[witch], name="Rot")
+            and tab.do("end_own_action", who=witch, against="Rot")
+        ),
         lambda: tab.do("edit", who=zoe, character={"status": "dead"}),
         lambda: kit.open_link(tab, link),
         lambda: tab.damage(99, "Witch") and tab.do("finish"),
@@ -72,6 +77,8 @@ def moments():
 def pages(tab, seen):
     """Each screen, and each sheet that it leads to. A sheet is seen once for each of its looks."""
     waiting = list(tab.session.sheets[-1:])
+    if tab.session.on_stage:
+        yield Controls(tab.reply["sheet"]["html"]), None
     for view in reversed(get_args(View)):
         tab.do("show", view=view)
         yield (controls := Controls(tab.html)), None

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from deathsdoor.app import prebuilt
@@ -41,7 +43,7 @@ def test_a_pending_action_is_applied_once_and_an_illegal_one_is_dropped(abc):
 def test_healing_the_dying_offers_the_extra_save_without_moving_the_turn(abc):
     abc.damage(20, "B")
     abc.heal("minor", 1, "B")
-    assert abc.reloaded().sheet.startswith("B: extra Save")
+    assert abc.reloaded().sheet.startswith("B Extra Save")
     abc.do("close_sheet")
     assert "B: 1 extra Save due." in abc.reloaded().screen
     abc.press("Save now")
@@ -53,9 +55,9 @@ def test_dying_is_preselected_and_another_save_warns_of_the_strike(abc):
     abc.do("add_condition", targets=abc.ids("A"), name="Poisoned", clock=True)
     abc.damage(20, "A")
     abc.do("take_turn")
-    assert "2/9 (22%) Against Dying" in abc.sheet
-    abc.do("revise", arguments={"against": "Poisoned"})
-    assert "means a Strike. 1/2 (50%) Against Poisoned" in abc.sheet
+    assert re.search("Save against Dying Two white, and A lives .* 22%", abc.sheet)
+    abc.press("Poisoned")
+    assert re.search("One white, and Poisoned ends .* 50% .* means a Strike", abc.sheet)
     abc.press("Pass")
     assert (abc["A"].character.strikes, abc["A"].character.conditions) == (1, ())
 
@@ -79,6 +81,7 @@ def test_ridleys_story_has_every_number_of_the_source_and_stores_nothing(tab):
     tab.press("Play Ridley’s story")
     for _ in STEPS[1:]:
         tab.press("Next")
+        tab.do("go_on")
     assert (
         "Start 3/20/10 Standing A baton, 8 0/20/15 Dying His first Save 0/20/15 Dying, 1 Strike "
         "His second Save 0/20/15 Dying, 2 Strikes "
@@ -113,15 +116,6 @@ def test_the_display_shows_foes_in_words_and_nothing_of_the_hidden(abc):
     display = Tab(abc.backend, display=True)
     assert display.screen.endswith("Foes Ogre Badly hurt")
     assert not [secret for secret in ("Assassin", "Secretly", "<button") if secret in display.html]
-
-    abc.damage(32, "Assassin", "B")
-    abc.do("end_own_action", who=abc["Assassin"].id, against="Dying")
-    assert "draw" not in display.do("follow")
-    stones = abc.do("end_own_action", who=abc["B"].id, against="Dying")["draw"]
-    stored = dict(abc.backend.data)
-    assert display.do("follow")["draw"] == stones
-    assert "draw" not in display.do("follow")
-    assert abc.backend.data == stored
 
 
 def test_the_bench_opens_on_ridley_and_adopts_the_other_rules(tab):

@@ -62,7 +62,7 @@ def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[s
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args: dict[str, Any]) -> dict[str, Any]:
     return browser_context_args | {
-        "viewport": {"width": 390, "height": 844},
+        "viewport": {"width": 390, "height": 664},
         "has_touch": True,
         "service_workers": "block",
     }

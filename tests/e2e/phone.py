@@ -6,6 +6,16 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Locator, Page, expect
 
+LOAD_THE_BAG = """
+import gc
+from deathsdoor.app.session import Session
+from deathsdoor.table.draws import replaying
+
+gc.unfreeze()
+(session,) = (each for each in gc.get_objects() if type(each) is Session)
+session.game.randrange = replaying({!r})
+"""
+
 
 class Phone:
     def __init__(self, page: Page, *, stoppable: bool = False):
@@ -17,7 +27,7 @@ class Phone:
         self.taps = 0
         self.keypad = page.get_by_role("region", name="Keypad")
         self.sheet = page.get_by_role("dialog")
-        self.draw = page.get_by_role("dialog", name="The draw")
+        self.stones = self.sheet.get_by_role("img", name=re.compile("stone$"))
         self.latest = page.get_by_role("button", name=re.compile("^Log (?!between)"))
 
     def open(self, url: str) -> "Phone":
@@ -49,8 +59,11 @@ class Phone:
 
     def tap(self, *names: str, within: Locator | None = None) -> None:
         for name in names:
-            self.button(name, within).tap()
-            self.taps += 1
+            self.touch(self.button(name, within))
+
+    def touch(self, control: Locator) -> None:
+        control.tap()
+        self.taps += 1
 
     def fill(self, **values: object) -> None:
         for label, value in values.items():
@@ -75,8 +88,7 @@ class Phone:
 
     def pick(self, *names: str) -> None:
         for name in names:
-            self.row(name).tap()
-            self.taps += 1
+            self.touch(self.row(name))
 
     def type(self, amount: int) -> None:
         self.tap(*str(amount), within=self.keypad)
@@ -95,14 +107,15 @@ class Phone:
         self.details(name)
         self.tap("Edit numbers")
 
-    def draw_stones(self, button: str = "Draw stones") -> list[str]:
-        """Draws from the app's bag, and returns the colours shown."""
-        self.tap(button)
-        shown = self.draw.evaluate(
-            """(draw) => [...draw.querySelectorAll('[role=img]')].map((stone) => stone.ariaLabel)"""
-        )
-        expect(self.draw).to_be_hidden()
-        return [label.removesuffix(" stone") for label in shown]
+    def load_the_bag(self, stones: str) -> None:
+        """The next stones to be drawn, such as "WB". All else about the draw is real."""
+        self.page.evaluate("(code) => pyodide.runPython(code)", LOAD_THE_BAG.format(stones))
+
+    def expect_stones(self, stones: str) -> None:
+        """Those that have landed. It gives no sign of any that are still in the air."""
+        expect(self.stones).to_have_count(len(stones))
+        for stone, colour in zip(self.stones.all(), stones, strict=True):
+            expect(stone).to_have_accessible_name("white stone" if colour == "W" else "black stone")
 
     def expect_scores(self, name: str, scores: str, status: str) -> None:
         """`scores` is HP/Max/Wounds."""

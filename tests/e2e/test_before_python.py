@@ -73,7 +73,7 @@ def test_actions_wait_in_order_survive_a_reload_and_are_applied_once(phone, page
     python.let_go()
     phone.ready()
     expect(page.get_by_role("alert")).to_contain_text("Not applied: Minor 1 to Rat. Rat: Dead")
-    expect(phone.button("Damage")).to_contain_text("→ 11/20/0")
+    expect(phone.button("Damage")).to_contain_text("→ 11 HP")
     phone.reload().expect_scores("Ridley", "15/20/0", "Standing")
     expect(pending).to_have_count(0)
 

@@ -1,80 +1,102 @@
-"""A second tap, or a reload, costs nothing. Time is stopped, so no test races a timer."""
+"""A double tap does what one tap does. Time stops between the two, so no test races a timer."""
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.driver import Tab
 from tests.e2e.phone import Phone
+from tests.e2e.test_before_python import SlowPython
+from tests.e2e.test_storage import holding
+from tests.e2e.tour import tour
+
+# All that a tap could change. The stage goes on moving by itself, so it counts by its stones.
+STATE = """() => ({
+  stored: Object.entries(localStorage).filter(([key]) => !key.includes(":screen/")).sort(),
+  screen: ["screen", "keypad", "pending"].map((id) => document.getElementById(id).outerHTML),
+  sheet: document.querySelector(".stage") ? document.querySelectorAll(".stone").length
+    : document.getElementById("sheet-content").innerHTML,
+  fields: [...document.querySelectorAll("input")].map((input) => [input.value, input.checked]),
+  focus: document.querySelector(".stage") ? "" : document.activeElement.cloneNode().outerHTML,
+})"""
+NOTE_THE_SPOT = "addEventListener('pointerup', ({ x, y }) => (self.spot = [x, y]), true)"
 
 
-@pytest.fixture
-def phone(page, site_url):
-    return Phone(page, stoppable=True).open(site_url)
+class Clumsy(Phone):
+    """Touches everything twice, the second time a little off, and checks that it counted once."""
+
+    def __init__(self, page):
+        super().__init__(page, stoppable=True)
+        page.add_init_script(NOTE_THE_SPOT)
+
+    def touch(self, control):
+        if control.get_attribute("data-repeats") is not None:
+            return super().touch(control)
+        with self.time_stopped():
+            super().touch(control)
+            once, (x, y) = self.page.evaluate(f"[({STATE})(), spot]")
+            self.page.touchscreen.tap(x + 4, y - 4)
+            assert self.page.evaluate(STATE) == once, control
+        return None
+
+    def choose(self, name):
+        self.touch(self.sheet.get_by_role("radio", name=name))
 
 
-def double_tap(phone, name):
-    with phone.time_stopped():
-        phone.button(name).dblclick()
+def test_every_control_of_the_tour_takes_a_double_tap_as_one(page, site_url):
+    phone = Clumsy(page).open(site_url)
+    for stop in tour(phone):
+        if stop == "menu":
+            phone.touch(phone.sheet.get_by_role("checkbox", name="Quick draws"))
+    assert phone.taps > 100
 
 
-def test_a_double_tap_counts_once(trio):
-    double_tap(trio, "End Action")
-    trio.expect_actor("Ben")
-    trio.pick("Ben")
-    trio.type(10)
-    double_tap(trio, "Damage")
-    expect(trio.sheet).to_be_hidden()
-    double_tap(trio, "End Action")
-    double_tap(trio, "Fail")
-    trio.expect_actor("Cy")
-    expect(trio.row("Ben").get_by_role("img", name="1 Strike")).to_be_visible()
+def test_what_repeats_does_and_a_tail_never_lands_on_what_took_its_place(page, site_url):
+    def twice(control):
+        with phone.time_stopped():
+            box = control.bounding_box()
+            for _ in range(2):
+                page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
-    trio.tap("Undo", "End Action")
-    with trio.time_stopped():
-        trio.tap("Draw stones")
-        trio.button("Continue").dblclick()
-    expect(trio.draw).to_be_hidden()
-    trio.expect_actor("Cy")
+    phone = Clumsy(page).open(site_url)
+    phone.tap("Start a fight")
+    phone.add("Orc", "Leader", 30, 10)
+    for name in ("Rot", "Stunned"):
+        phone.pick("Orc 10")
+        phone.tap("Condition")
+        phone.fill(Or_a_new_one=name)
+        phone.tap("Add condition")
+    phone.pick("Orc 10")
+    twice(phone.button("3"))
+    phone.tap("Remove Rot", "Damage")
+    phone.expect_scores("Orc 10", "0/30/3", "Dying")
+    expect(phone.row("Orc 10")).to_contain_text("Stunned")
+    twice(phone.button("Undo"))
+    expect(phone.latest).to_contain_text("Undone: Orc 10")
+    expect(phone.row("Orc 10")).to_contain_text("Rot")
+    twice(phone.button("Redo"))
 
+    phone.load_the_bag("WW")
+    phone.tap("Next: Orc 10", "End Action")
+    twice(phone.button("Draw a stone"))
+    phone.expect_stones("WW")
+    phone.tap("Go on", "End Action", "End Action")
 
-def test_a_reload_buys_no_second_draw(trio):
-    def stones_shown_by(button):
-        with trio.time_stopped():
-            trio.tap(button)
-            return [s.get_attribute("aria-label") for s in trio.draw.get_by_role("img").all()]
-
-    trio.deal("Damage", 10, "Ann")
-    trio.tap("End Action")
-    stones = stones_shown_by("Draw stones")
-    assert len(stones) == 2
-    trio.reload()
-    expect(trio.sheet).to_be_hidden()
-    trio.expect_actor("Ben")
-    trio.tap("Undo")
-    assert stones_shown_by("Redo") == stones
-    expect(trio.draw).to_be_hidden()
-
-
-@pytest.mark.parametrize(
-    ("opener", "underneath"), [("Major", "Pass"), ("Pick who is next", "Cy acts now")]
-)
-def test_a_double_tap_presses_nothing_in_the_sheet_that_it_opens(trio, opener, underneath):
-    trio.deal("Damage", 10, "Ann")
-    if opener == "Major":
-        trio.pick("Ann")
-        trio.type(3)
-    with trio.time_stopped():
-        trio.tap(opener)
-        told = trio.page.locator("#latest").text_content()
-        trio.button(underneath).dispatch_event("click")
-        assert trio.page.locator("#latest").text_content() == told
-    trio.tap(underneath)
-    expect(trio.latest).not_to_have_text(told)
+    python = SlowPython(page)
+    python.load(site_url)
+    phone.deal("Damage", 1, "Orc 9")
+    expect(page.get_by_text("Pending: Damage 1 to Orc 9")).to_be_visible()
 
 
-def test_no_button_of_a_save_lies_under_end_action(trio):
-    trio.deal("Damage", 10, "Ann")
-    top = trio.button("End Action").bounding_box()["y"]
-    trio.tap("End Action")
-    trio.button("Skip the Save").hover()
-    boxes = [button.bounding_box() for button in trio.sheet.get_by_role("button").all()]
-    assert max(box["y"] + box["height"] for box in boxes) <= top
+def test_a_restored_save_never_opens_over_the_keypad(new_context, site_url):
+    tab = Tab()
+    tab.add("Ann")
+    tab.damage(20, "Ann")
+    tab.press("End Action")
+    phone = holding(new_context, site_url, tab.backend.data).open(site_url)
+    expect(phone.button("Draw a stone")).to_be_visible()
+    python = SlowPython(phone.page)
+    python.load(site_url)
+    phone.pick("Ann")
+    phone.type(3)
+    python.let_go()
+    phone.ready().tap("Damage")
+    phone.expect_scores("Ann", "0/20/3", "Dying")

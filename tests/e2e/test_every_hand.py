@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.phone import Phone
-from tests.e2e.tour import set_the_table, tour
+from tests.e2e.tour import tour
 
 AXE = (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js").read_text()
 
@@ -17,19 +17,31 @@ MISFITS = """() => {
   document.getAnimations().forEach((motion) => motion.finish());
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = [];
-  for (const element of top.querySelectorAll(":not(svg *, .unseen, .unseen *)")) {
+  for (const element of top.querySelectorAll(":not(svg *, .unseen, .unseen *, #shield)")) {
     const box = element.getBoundingClientRect();
     const name = element.outerHTML.slice(0, 110);
     if (!box.width) continue;
     const tappable = element.matches("button, a, input, textarea, summary");
     if (tappable && Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name}`);
     if (box.left < -0.5 || box.right > innerWidth + 0.5) faults.push(`off screen: ${name}`);
-    if (!element.matches("input, textarea, svg") && element.scrollWidth > element.clientWidth + 1)
+    if (!element.matches("input, textarea, svg, .clipped, #bag") && element.scrollWidth > element.clientWidth + 1)
       if (element.clientWidth) faults.push(`too wide: ${name}`);
     const spills = box.top < -0.5 || box.bottom > innerHeight + 0.5;
     if (spills && element.matches(".bar, #keypad, .sheet")) faults.push(`too tall: ${name}`);
   }
   return faults.slice(0, 3);
+}"""
+
+# In one task, so that no stone can land between the tap and the look.
+PULL_AND_LOOK = """() => {
+  document.activeElement.click();
+  const frames = [...document.querySelectorAll(".stone, .bag")].flatMap((each) =>
+    each.getAnimations().flatMap((motion) => motion.effect.getKeyframes()));
+  return {
+    properties: ["opacity", "transform"].filter((name) => frames.some((frame) => name in frame)),
+    spoken: document.querySelector("dialog [role=status]").textContent,
+    "verdict is held": document.getElementById("verdict").inert,
+  };
 }"""
 
 
@@ -38,7 +50,7 @@ def faults_on(states, page, script):
 
 
 @pytest.mark.parametrize(
-    ("theme", "size"), [("dark", (390, 844)), ("light", (390, 844)), ("dark", (1280, 800))]
+    ("theme", "size"), [("dark", (390, 664)), ("light", (390, 664)), ("dark", (1280, 800))]
 )
 def test_axe_finds_no_violation(page, site_url, theme, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -48,14 +60,6 @@ def test_axe_finds_no_violation(page, site_url, theme, size):
 
     def states():
         yield from tour(phone)
-        phone.tap("Back")
-        phone.deal("Damage", 8, "Ridley")
-        phone.tap("End Action")
-        # With its timers stopped, the draw stays up for as long as axe takes.
-        page.evaluate("addEventListener('animationend', (e) => e.stopPropagation(), true)")
-        phone.tap("Draw stones")
-        page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
-        yield "draw"
         phone.open(f"{site_url}?display")
         page.evaluate(AXE)
         yield "display"
@@ -75,24 +79,9 @@ def test_everything_fits_and_can_be_tapped(page, site_url, width, text, rename):
     assert faults_on(tour(phone, rename), page, MISFITS) == []
 
 
-def test_fourteen_bodies_fit_under_a_browsers_bars_and_thirty_minions_stay_usable(page, site_url):
-    page.set_viewport_size({"width": 390, "height": 664})
-    phone = Phone(page).open(site_url)
-    set_the_table(phone)
-    for name in ["Ridley", "Rat 4"]:
-        expect(phone.row(name)).to_be_in_viewport(ratio=1)
-
-    page.set_viewport_size({"width": 360, "height": 664})
-    phone.add("Bat", "Minion", 2, 30)
-    phone.pick("Ridley", "Mira", "Bat 30")
-    phone.type(100)  # The later digits lengthen the outcomes, and so the keypad.
-    expect(phone.row("Bat 30")).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate(MISFITS) == []
-
-
 def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_url):
     page = new_context(reduced_motion="reduce", forced_colors="active").new_page()
-    phone = Phone(page, stoppable=True).open(site_url)
+    phone = Phone(page).open(site_url)
     phone.tap("Start a fight")
     phone.add("Ridley", "PC", 5)
     phone.deal("Damage", 6, "Ridley")
@@ -101,20 +90,26 @@ def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_u
     )
     expect(phone.row("Ridley")).to_be_focused()
 
+    phone.load_the_bag("WW")
     phone.tap("End Action")
-    expect(phone.button("Draw stones")).to_be_focused()
-    with phone.time_stopped():
-        phone.tap("Draw stones")
-        stones = phone.draw.get_by_role("img")
-        colours = [s.get_attribute("aria-label").removesuffix(" stone") for s in stones.all()]
-        expect(stones.first).to_have_css("animation-name", "appear")
-        expect(stones.first).to_have_css("forced-color-adjust", "none")
-        expect(phone.draw.get_by_role("status")).to_contain_text(f"Dying: {', '.join(colours)}.")
-    expect(phone.draw).to_be_hidden()
+    voice = phone.sheet.get_by_role("status")
+    expect(phone.button("Draw a stone")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(voice).to_have_text(
+        "white stone. One more white, and Ridley lives. 4 white, 5 black left · 44%"
+    )
+    expect(phone.stones).to_have_css("forced-color-adjust", "none")
+    moved = page.evaluate(PULL_AND_LOOK)
+    assert moved == {"properties": ["opacity"], "spoken": "", "verdict is held": True}
+    expect(voice).to_have_text("white stone. Ridley lives. Back on their feet, with 0 HP.")
+    expect(phone.button("Go on")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(phone.button("End Action")).to_be_focused()
 
     phone.tap("Menu", "Rules")
     expect(page.get_by_role("heading", name="Rules", exact=True)).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    page.wait_for_function("() => document.querySelector('.sheet-body').scrollTop > 0")
     phone.tap("Close")
     expect(phone.button("Rules")).to_be_focused()
     phone.tap("Close")

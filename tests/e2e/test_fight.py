@@ -30,13 +30,16 @@ def test_the_rule_cases_pass_in_the_shipped_python(phone):
 def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
     phone.tap("Start a fight")
     phone.add("Ridley", "PC", 20)
-    phone.details("Ridley")
+    phone.edit("Ridley")
     phone.fill(HP=3, Wounds=10)
-    phone.tap("Save changes")
+    phone.tap("Save changes", "Close")
 
     phone.pick("Ridley")
     phone.type(8)
-    expect(phone.button("Damage")).to_contain_text("→ 0/20/15, Dying")
+    expect(phone.button("Damage")).to_contain_text("→ Dying 15 Wounds, death at 20")
+    expect(phone.row("Ridley")).to_contain_text("3 → Dying")
+    phone.button("Minor").hover()
+    expect(phone.row("Ridley")).to_contain_text("3 → 10/10")
     phone.tap("Damage")
     expect(phone.latest).to_have_text("Ridley takes 8: 3 − 8 = −5. Wounds 10 + 5 = 15. Dying.")
     phone.tap("End Action", "Fail", "End Action", "Fail")
@@ -44,15 +47,14 @@ def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
     phone.deal("Major", 7, "Ridley")
 
     phone.reload()
-    expect(phone.sheet).to_have_accessible_name("Ridley: extra Save")
-    phone.tap("Pass")
+    expect(phone.sheet).to_contain_text("Extra Save against Dying")
+    phone.tap("Pass", "Go on")
     phone.expect_scores("Ridley", "7/12/0", "Standing")
-    expect(phone.row("Ridley")).to_contain_text("7 drops, 19 kills")
 
     phone.pick("Ridley")
     phone.tap("8", "Wounding", "Damage")
     phone.expect_scores("Ridley", "0/12/9", "Dying")
-    expect(phone.row("Ridley")).to_contain_text("3 Wounds from death")
+    expect(phone.row("Ridley")).to_contain_text("3 more Wounds kill")
     phone.deal("Damage", 6, "Ridley")
     phone.expect_scores("Ridley", "0/12/15", "Dead")
 
@@ -68,13 +70,13 @@ def test_a_game_night_of_three_fights(phone):
     phone.tap("Pick who starts", "Cave Troll")
     assert taps_taken(phone, lambda: phone.deal("Damage", 8, "Mira")) == 3
     phone.deal("Damage", 24, "Ridley")
-    assert taps_taken(phone, lambda: phone.tap("Pick who is next", "Zoë Yet")) == 2
+    assert taps_taken(phone, lambda: phone.tap("Next: Zoë")) == 1
     assert taps_taken(phone, lambda: phone.deal("Damage", 8, *guards)) == 6
     assert taps_taken(phone, lambda: phone.tap("End Action")) == 1
     phone.expect_actor("Ridley")
     phone.tap("End Action", "Fail")
     phone.deal("Minor", 5, "Ridley")
-    phone.tap("Pass")
+    phone.tap("Pass", "Go on")
     phone.pick("Rat 1")
     phone.tap("All foes", "9", "9", "9", "Damage", "Menu", "End the fight")
     expect(phone.page.get_by_role("main")).to_contain_text("Scars taken4 Max")
@@ -84,29 +86,32 @@ def test_a_game_night_of_three_fights(phone):
     phone.tap("Add", "Add Cave Troll ×1", "Add", "Add Rat ×4")
     phone.expect_scores("Ridley", "5/16/0", "Standing")
     phone.deal("Damage", 9, "Guardsman 2")
-    phone.tap("Use the Dying rules")
+    phone.tap("Dying, not Dead")
     expect(phone.row("Guardsman 2")).to_have_accessible_name(
-        "Guardsman 2, Dying, 0 HP, 7 Wounds from death, 3 Actions left · 53% to live"
+        "Guardsman 2, Dying, 0 HP, 7 more Wounds kill · 53% to live"
     )
     phone.pick("Bo")
     phone.tap("Condition")
     phone.fill(Or_a_new_one="Poisoned")
     phone.tap("Add condition")
     phone.deal("Damage", 40, "Mira")
-    phone.tap("Menu", "We retreat", "Menu", "End the fight", "Declare Dead", "End the fight")
+    phone.tap(
+        "Menu", "This fight", "We retreat", "Menu", "End the fight", "Declare Dead", "End the fight"
+    )
 
     phone.reload()
     phone.tap("Roster")
     phone.details("Mira")
-    phone.sheet.get_by_role("checkbox", name="Within reach").check()
-    phone.tap("Save changes")
+    phone.tap("Recover the body", "Close")
     phone.deal("Major", 6, "Mira")
-    phone.tap("Pass", "Back", "Start a fight", "Add Captain Voss ×1")
+    phone.tap("Pass", "Go on", "Back", "Start a fight", "Add Captain Voss ×1")
     phone.tap("Add", "Add Cave Troll ×1", "Add", "Add Guardsman ×4", "Add", "Add Rat ×4")
     phone.expect_scores("Mira", "6/6/0", "Standing")
     expect(phone.row("Bo")).to_contain_text("Poisoned")
     phone.tap("End Action", "End Action", "End Action", "End Action")
-    assert len(phone.draw_stones()) == 1
+    phone.tap("Draw a stone")
+    expect(phone.stones).to_have_count(1)
+    phone.tap("Go on")
     phone.expect_actor("Captain Voss")
     phone.tap("Menu", "End the fight", "Read the log")
     with phone.page.expect_download() as download:
@@ -118,12 +123,17 @@ def test_typing_outlasts_a_change_in_the_sheet_around_it(trio):
     trio.pick("Ben")
     trio.tap("Condition", "Stunned")
     trio.details("Ben")
-    trio.fill(HP=3, Note="Limps")
-    trio.choose("Foe")
-    trio.tap("Remove Stunned", "Save changes")
+    trio.fill(Note="Limps")
+    trio.tap("Make a foe", "Edit numbers")
+    trio.fill(HP=3)
+    trio.tap("Save changes", "Save the note", "End Action")
     trio.expect_scores("Ben", "3/10/0", "Standing")
     expect(trio.row("Ben")).to_contain_text("foe")
-    expect(trio.row("Ben")).to_contain_text("Limps")
+    expect(trio.page.get_by_role("note")).to_have_text("Limps")
+    trio.pick("Ben")
+    assert taps_taken(trio, lambda: trio.tap("Remove Stunned")) == 1
+    expect(trio.keypad).to_be_hidden()
+    expect(trio.row("Ben")).not_to_contain_text("Stunned")
 
 
 def test_bad_input_is_answered_where_it_was_entered(trio):
@@ -138,11 +148,11 @@ def test_bad_input_is_answered_where_it_was_entered(trio):
     expect(trio.keypad.get_by_role("heading")).to_have_text(name)
     expect(trio.keypad.get_by_role("alert")).to_have_text("The amount can be 9,999 at most.")
 
-    trio.tap("Details")
-    trio.fill(Wounds=5, Note="Kept")
+    trio.tap("Details", "Edit numbers")
+    trio.fill(Wounds=5, Temp_HP=2)
     trio.tap("Save changes", "Cancel")
-    expect(trio.sheet.get_by_role("textbox", name="Note")).to_have_value("Kept")
-    trio.tap("Save changes", "Yes, kill")
+    expect(trio.sheet.get_by_role("textbox", name="Temp HP")).to_have_value("2")
+    trio.tap("Save changes", "Yes, kill", "Close")
     trio.expect_scores(name, "5/5/5", "Dead")
 
 
@@ -162,7 +172,7 @@ def test_back_closes_one_layer_at_a_time_and_stays_in_the_fight(trio):
 
 
 def test_rows_are_reordered_by_dragging_and_by_buttons(trio):
-    trio.tap("Menu", "Reorder the list", "Move Ben up")
+    trio.tap("Menu", "This fight", "Reorder the list", "Move Ben up")
     rows = trio.sheet.get_by_role("listitem")
     expect(rows).to_have_text(["Ben", "Ann", "Cy"])
     rows.last.drag_to(
@@ -190,40 +200,48 @@ def test_a_fight_is_run_from_a_laptops_keyboard(trio):
     trio.expect_scores("Ann", "0/10/2", "Dying")
     press_for("End Action", "e")
     press_for("Fail", "f")
-    trio.button("Undo").focus()
-    press("f", "4", "w", "Enter")
+    trio.row("Ogre").focus()
+    press("f", "4", "Enter")
     trio.expect_scores("Ogre", "5/9/0", "Standing")
     trio.row("Ann").focus()
     press_for("Undo", "Control+z")
     press("y", "Alt+ArrowDown", "Space", "3", "j")
     press_for("Pass", "p")
+    press_for("Go on", "Enter")
     rows = page.get_by_role("list", name="Combatants").get_by_role("listitem")
     expect(rows.nth(1)).to_contain_text("Ann")
     trio.expect_scores("Ann", "3/10/0", "Standing")
     expect(page.get_by_role("complementary", name="Recent log")).to_contain_text("Ogre takes 4")
     press("f", "1")
+    trio.button("End Action").press("Enter")
+    trio.expect_actor("Cy")
     trio.button("Close keypad").press("Enter")
     expect(trio.keypad).to_be_hidden()
     trio.expect_scores("Ogre", "5/9/0", "Standing")
+    log = page.get_by_role("complementary", name="Recent log")
+    page.set_viewport_size({"width": 1280, "height": 520})
+    log.press("ArrowDown")
+    page.wait_for_function("(log) => log.scrollTop > 0", arg=log.element_handle())
+    trio.row("Ogre").focus()
+    press("ArrowLeft", "Enter")
+    trio.expect_actor("Ogre")
     press("?")
-    expect(trio.sheet).to_have_accessible_name("Keys")
+    expect(trio.sheet).to_have_accessible_name("Keyboard shortcuts")
     press("Escape")
     expect(trio.sheet).to_be_hidden()
 
 
-def test_the_table_display_follows_live_with_its_draws(trio):
-    trio.add("Ogre", "Leader", 77)
-    trio.tap("Menu")
-    with trio.page.context.expect_page() as opened:
-        trio.sheet.get_by_role("link", name="Table display").tap()
-    display = Phone(opened.value).ready()
-    trio.tap("Close")
-    trio.deal("Damage", 11, "Ogre", "Ann")
-    expect(display.page.get_by_role("list", name="Foes")).to_have_text("Ogre Hurt")
-    trio.tap("End Action", "Draw stones")
-    expect(display.draw).to_contain_text("Ann against Dying")
-    expect(display.draw).to_be_hidden()
-    expect(display.page.get_by_role("button")).to_have_count(0)
+def test_on_a_players_sheet_heal_and_enter_never_deal_damage(phone):
+    phone.tap("Just my character")
+    phone.fill(Name="Mira", Base_HP=12)
+    phone.tap("Open my sheet", "Damage")
+    phone.page.keyboard.type("9\n")
+    phone.tap("Heal")
+    phone.page.keyboard.type("7\n")
+    expect(phone.button("Damage", phone.keypad)).to_be_hidden()
+    expect(phone.button("Minor")).to_be_focused()
+    phone.page.keyboard.press("Enter")
+    expect(phone.page.get_by_role("main")).to_contain_text("10 HP")
 
 
 def test_the_screen_stays_awake_during_a_fight(page, site_url):

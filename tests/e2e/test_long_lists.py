@@ -1,16 +1,65 @@
-"""Fights too long for one screen."""
+"""What fits on a phone under its browser's bars, and fights that are too long for it."""
 
 from playwright.sync_api import expect
 
-from tests.e2e.phone import Phone
+from tests.driver import Tab
+from tests.e2e.test_every_hand import MISFITS
+from tests.e2e.test_storage import holding
+
+LONG = "Sir Bartholomew Featherstonehaugh-Cholmondeley the Third, of the Western March"
+WHOLE_ROWS = """(main) => {
+  const { top, bottom } = main.getBoundingClientRect();
+  const boxes = [...main.querySelectorAll("li")].map((row) => row.getBoundingClientRect());
+  return boxes.filter((box) => box.top >= top - 0.5 && box.bottom <= bottom + 0.5).length;
+}"""
 
 
-def test_the_actor_is_kept_in_view_and_on_the_display_the_allies_too(page, site_url):
-    phone = Phone(page).open(site_url)
-    phone.tap("Start a fight")
-    phone.add("Ridley", "PC", 20)
-    phone.add("Orc", "Leader", 9, 120)
-    phone.tap("Pick who is next", "Orc 90 acts now")
+def test_a_boss_fight_fits_with_its_troubles_and_thirty_minions_stay_usable(new_context, site_url):
+    tab = Tab()
+    for name in ("Ridley", "Mira", LONG, "Kestrel", "Thorn"):
+        tab.add(name)
+    tab.add("Captain Voss", "leader", 30)
+    tab.add("Bone Colossus", "humongous", 90)
+    tab.add("Guardsman", "soldier", 8, 4)
+    tab.add("Cultist", "minion", 3, 5)
+    tab.do("edit", who=tab["Captain Voss"].id, note="Rings the bell. " * 40)
+    tab.do("add_condition", targets=tab.ids("Thorn", "Captain Voss"), name="Burning", clock=True)
+    tab.damage(18, "Kestrel")
+    tab.damage(25, "Ridley")
+    phone = holding(new_context, site_url, tab.backend.data).open(site_url)
+    page, main = phone.page, phone.page.get_by_role("main")
+    bars = [page.get_by_role("banner"), phone.button("End Action")]
+    heights = [bar.bounding_box()["height"] for bar in bars]
+
+    phone.tap("Menu", "This fight")
+    phone.fill(Name=LONG)
+    phone.tap("Rename", "Close", "Next: Mira", "Fail")
+    expect(phone.button("End Action")).to_contain_text(f"{LONG} is next")
+    assert [bar.bounding_box()["height"] for bar in bars] == heights
+
+    phone.tap("Next: Captain Voss")
+    expect(page.get_by_role("note")).to_have_text("Rings the bell. " * 40)
+    assert main.evaluate("(main) => main.scrollHeight - main.clientHeight") == 0
+    assert main.evaluate(WHOLE_ROWS) == 9
+    phone.pick("Thorn")
+    assert main.evaluate(WHOLE_ROWS) >= 6
+    phone.tap("Close keypad")
+
+    page.set_viewport_size({"width": 360, "height": 664})
+    phone.add("Bat", "Minion", 2, 30)
+    phone.pick("Ridley", "Thorn", "Bat 30")
+    phone.type(100)
+    expect(phone.row("Bat 30")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate(MISFITS) == []
+
+
+def test_the_actor_is_kept_in_view_and_on_the_display_the_allies_too(new_context, site_url):
+    tab = Tab()
+    tab.add("Ridley")
+    tab.add("Orc", "leader", 9, 120)
+    phone = holding(new_context, site_url, tab.backend.data).open(site_url)
+    page = phone.page
+    phone.tap("Acting now", "Orc 90")
     expect(phone.row("Orc 90")).to_be_in_viewport(ratio=0.99)
     expect(phone.reload().row("Orc 90")).to_be_in_viewport(ratio=0.99)
 

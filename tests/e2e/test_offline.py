@@ -62,7 +62,7 @@ def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_f
         path: len(site_files[path]) for path in paths
     }
     phone = Phone(page)
-    phone.tap("Menu", "House rules", "Share")
+    phone.tap("Menu", "Rules", "House rules", "Share")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     phone.tap("Close", "Close", "Play-test bench")
     expect(phone.sheet).to_contain_text("end up Dead")

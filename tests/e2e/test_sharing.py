@@ -24,11 +24,11 @@ def scan(phone: Phone) -> str:
 
 def test_a_character_goes_by_qr_code_and_comes_back_by_pasted_link(new_context, site_url: str):
     gm = holding(new_context, site_url, SAMPLE).open(site_url)
-    gm.details("Ridley")
+    gm.edit("Ridley")
     gm.tap("Share")
     expect(gm.sheet).to_contain_text("This link points at localhost")
     link = scan(gm)
-    gm.tap("Close", "Close")
+    gm.tap("Close", "Close", "Close")
 
     player = Phone(new_context(permissions=["clipboard-read", "clipboard-write"]).new_page())
     player.open(link)
@@ -57,9 +57,9 @@ def test_a_character_goes_by_qr_code_and_comes_back_by_pasted_link(new_context, 
 
 def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(new_context, site_url: str):
     gm = holding(new_context, site_url, SAMPLE).open(site_url)
-    gm.tap("Menu", "House rules", "Share")
+    gm.tap("Menu", "Rules", "House rules", "Share")
     assert read_link(scan(gm)).export.campaign.house.dying_actions == 4
-    gm.tap("Close", "Close", "This encounter", "Share a link")
+    gm.tap("Close", "Close", "Close", "This fight", "Share a link")
     assert len(read_link(scan(gm)).export.records.combatants) == 5
     gm.tap("Close")
     elsewhere = kit.accept(kit.open_file(Tab(), download(gm, "Export a file")))

@@ -46,53 +46,84 @@ def _fight(phone, rename):
     yield "add, refused"
     phone.tap("Close")
     phone.deal("Temp", 5, mira)
-    phone.pick(ridley)
+    phone.pick(ridley, f"{guard} 3", f"{guard} 4")
     phone.tap("Condition")
     yield "condition"
     phone.tap("Stunned")
+    phone.details(ridley)
+    phone.fill(Note="Owes the guards money. " * 9)
+    yield "details"
+    phone.tap("Save the note")
     phone.deal("Damage", 25, ridley)
     phone.pick(bo, f"{guard} 1", f"{guard} 2")
     phone.type(40)
     yield "keypad, several"
     phone.tap("Damage")
     yield "fight"
-    yield from _sheets(phone, "Use the Dying rules", "Log", "Pick who is next")
-    phone.tap("End Action")
-    yield "save"
-    phone.tap("Fail")
-    phone.pick(ridley)
-    phone.type(7)
-    yield "keypad"
-    phone.tap("Major")
-    yield "extra save"
-    phone.tap("Close")
-    yield "fight, with notices"
-    phone.details(ridley)
-    yield "details"
+    yield from _sheets(phone, "Dying, not Dead", "Log", "Acting now")
+    yield from _stage(phone, ridley, guard)
+    phone.edit(ridley)
+    yield "edit"
     yield from _sheets(phone, "Share")
     phone.fill(Wounds=99)
     phone.tap("Save changes")
     yield "confirm"
-    phone.tap("Cancel", "Close", f"{guard} ×4", "Details")
-    yield "squad"
+    phone.tap("Cancel", "Close", "Close", f"{guard} ×4", "Details")
+    yield "details of a squad"
+    yield from _sheets(phone, "Reinforce or rename")
     phone.tap("Close")
+
+
+def _stage(phone, ridley, guard):
+    phone.load_the_bag("WB" + "BB" + "BW")
+    phone.tap(f"Next: {guard}")
+    yield "stage"
+    phone.tap("Draw a stone")
+    phone.expect_stones("W")
+    expect(phone.sheet.get_by_role("status")).to_contain_text("One more white")
+    yield "stage, between stones"
+    phone.tap("Draw a stone", "Go on", "End Action")
+    yield "stage of a squad"
+    phone.tap("Draw a stone")
+    expect(phone.button("Go on")).to_be_focused()
+    yield "ending of a squad"
+    phone.tap("Go on")
+    phone.pick(ridley)
+    phone.type(7)
+    yield "keypad"
+    phone.tap("Remove Stunned", "Major")
+    yield "extra save"
+    phone.tap("Close")
+    yield "fight, with notices"
+    phone.tap("Save now", "Pass")
+    expect(phone.button("Go on")).to_be_focused()
+    yield "a life"
+    phone.tap("Go on", "Undo", "Undo")
+    yield "undone"
 
 
 def _menu(phone):
     phone.tap("Menu")
     yield "menu"
-    yield from _sheets(phone, "Reorder the list", "This encounter", "Rules", "House rules", "Keys")
-    phone.tap("Backup and import")
-    yield "backup"
-    yield from _sheets(phone, "Paste a link")
-    phone.tap("Close", "Play-test bench")
-    phone.sheet.get_by_text("This table’s rules, as a table").tap()
+    yield from _sheets(phone, "Keyboard shortcuts")
+    phone.tap("This fight")
+    yield "this fight"
+    yield from _sheets(phone, "Reorder the list")
+    phone.tap("Close", "Rules")
+    yield "rules"
+    phone.tap("Play-test bench")
+    phone.touch(phone.sheet.get_by_text("This table’s rules, as a table"))
     yield "bench"
-    phone.tap("Close", "House rules", "Share")
+    phone.tap("Close", "House rules")
+    yield "house rules"
+    phone.tap("Share")
     link = phone.sheet.get_by_role("textbox", name="Link").input_value()
     phone.tap("Close")
     phone.choose("Absorb damage")
-    phone.tap("Save house rules", "Backup and import", "Paste a link")
+    phone.tap("Save house rules", "Close", "Backup and import")
+    yield "backup"
+    phone.tap("Paste a link")
+    yield "paste a link"
     phone.fill(Link=link)
     phone.tap("Open")
     yield "import"

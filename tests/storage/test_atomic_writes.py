@@ -23,7 +23,7 @@ def script():
     elsewhere.damage(2, "Ridley")
     handed_back = kit.link_to(elsewhere, "character", ridley)
     undo, redo = (lambda t: t.do("undo")), (lambda t: t.do("redo"))
-    turn = lambda t: t.do("end_action", draw=True)  # noqa: E731
+    turn = lambda t: t.do("end_action")  # noqa: E731
     return [
         lambda t: t.do("import_roster", text="Wolf x3, minion, 4\nCass, pc, 12"),
         lambda t: t.send({"ticket": "pending/1"}),

@@ -12,7 +12,8 @@ from tests.driver import Refused
 def drawn(abc):
     abc.damage(20, "A")
     abc.do("take_turn")
-    abc.press("Draw stones")
+    abc.do("prefer", quick_draws=True)
+    abc.press("Draw a stone")
     return abc
 
 
@@ -35,9 +36,10 @@ def test_several_targets_are_one_undo_step(abc):
 
 
 def test_redo_shows_the_same_stones_even_after_a_reload(drawn):
-    stones = drawn.reply["draw"]
+    stones = drawn.stones
     drawn.do("undo")
-    assert drawn.reloaded().do("redo")["draw"] == stones
+    (again := drawn.reloaded()).do("redo")
+    assert (again.stones, len(stones)) == (stones, 2)
 
 
 def test_an_undone_draw_stays_in_the_log_whatever_is_done_or_undone_after(drawn):

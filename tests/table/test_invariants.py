@@ -6,6 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from deathsdoor.rules.saves import possible_saves
 from deathsdoor.storage.store import Store
 from deathsdoor.table import integrity
 from deathsdoor.table.history import BETWEEN_FIGHTS
@@ -106,7 +107,9 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(next=st.none() | picks, draw=st.booleans())
     def end_action(self, next, draw):
-        self.attempt("end_action", next=(next and self.pick(Row, next)) or None, draw=draw)
+        closing = self.tab.campaign.yet_to_close(self.tab.fight) if draw and self.tab.fight else []
+        against = {one.id: name for one in closing for name in possible_saves(one.character)[:1]}
+        self.attempt("end_action", next=(next and self.pick(Row, next)) or None, against=against)
 
     @rule(who=picks, save=st.sampled_from(["ordinary", "hard", "none"]), clock=st.booleans())
     def afflict(self, who, save, clock):

@@ -163,9 +163,10 @@ def poisoned_squad(tab):
 def test_a_squad_settles_its_saves_one_by_one_even_across_a_reload(poisoned_squad):
     tab = poisoned_squad
     tab.do("take_turn")
+    tab.press("Guard 1")
     tab.press("Pass")
     tab = tab.reloaded()
-    assert tab.sheet.startswith("Guard 3’s Save")
+    assert tab.sheet.startswith("Guard 3 Save against Poisoned")
     assert tab.turn == ("Guard", 1)
     tab.press("Fail")
     assert tab.turn == ("A", 1)
@@ -176,7 +177,8 @@ def test_a_squad_settles_its_saves_one_by_one_even_across_a_reload(poisoned_squa
 def test_a_squad_draws_all_at_once_in_one_undo_step(poisoned_squad):
     tab = poisoned_squad
     tab.do("take_turn")
-    assert tab.press("Draw for all 2")["draw"].count('class="stone ') == 2
+    tab.press("Draw a stone")
+    assert len(tab.stones) == 2
     assert tab.turn == ("A", 1)
     tab.do("undo")
     assert tab.turn == ("Guard", 1)
@@ -189,9 +191,9 @@ def test_a_squads_extra_saves_come_first(poisoned_squad):
     with pytest.raises(Refused, match="Guard 3 has an extra Save due"):
         tab.do("close_action", who=tab["Guard 1"].id)
     tab.do("take_turn")
-    assert tab.sheet.startswith("Guard 3: extra Save")
+    assert tab.sheet.startswith("Guard 3 Extra Save")
     tab.press("Fail")
-    assert tab.sheet.startswith("Guard 1’s Save")
+    assert tab.sheet.startswith("Guard One tap draws for both")
 
 
 def test_members_who_join_or_leave_take_the_squads_place_in_the_round(tab):
@@ -207,6 +209,7 @@ def test_members_who_join_or_leave_take_the_squads_place_in_the_round(tab):
 def test_a_member_who_has_saved_and_then_splits_off_has_acted(poisoned_squad):
     tab = poisoned_squad
     tab.do("take_turn")
+    tab.press("Guard 1")
     tab.press("Fail")
     tab.do("split_off", who=tab["Guard 1"].id)
     tab.press("Fail")

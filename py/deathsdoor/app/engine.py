@@ -14,6 +14,7 @@ from ..views.parts import Scene
 from ..views.previews import Previews, previews
 from . import sheet_stack
 from .actions import ACTIONS, Actions
+from .actions.drawing import clear_stage
 from .messages import Reply, Request, SheetHtml, Stamp
 from .screen import PartCache, parts_of
 from .session import Session
@@ -38,7 +39,7 @@ class Engine:
 
     def handle(self, request: Request) -> Reply:
         session = self.session
-        session.request, session.effects = request, {}
+        session.request, session.effects, session.ticket = request, {}, None
         if (cached := request.get("cached")) and cached == self._stamp():
             self.part_cache.assume_lists(parts_of(session))
         sheets, sheet = list(session.sheets), None
@@ -57,13 +58,14 @@ class Engine:
         except Refusal as refusal:
             session.sheets = sheets
             session.report_error(str(refusal), refusal.field)
-            if "ticket" in request:
+            if session.ticket:
                 session.save()
-        sheet = sheet or sheet_stack.close_finished(session)
+        on_stage = sheet_stack.render_stage(session)
+        sheet = on_stage or sheet or sheet_stack.close_finished(session)
         if not session.is_display:
             sheet_stack.remember_save(session)
             session.store.save_device()
-        return self._reply(sheet)
+        return self._reply(sheet, len(session.sheets) + bool(on_stage))
 
     def _act(self, request: Request) -> SheetHtml | None:
         """Returns the top sheet if the user asked for it, since it may refuse to open."""
@@ -73,7 +75,11 @@ class Engine:
             session.reload()
             if action and not action.safe_when_stale:
                 raise Refusal(STALE)
-        if ticket := request.get("ticket"):
+        ticket = request.get("ticket")
+        if not (action and action.keeps_stage):
+            clear_stage(session, keep_ending=bool(ticket))
+        if ticket:
+            session.ticket = ticket
             if (text := session.store.journal.get(ticket)) is None:
                 return None  # Applied already, perhaps by another tab.
             pending = documents.read(PendingAction, text)
@@ -91,13 +97,13 @@ class Engine:
             session.sheets.clear()
         return sheet_stack.render_top(session) if action.shows_sheet else None
 
-    def _reply(self, sheet: SheetHtml | None) -> Reply:
+    def _reply(self, sheet: SheetHtml | None, layers: int) -> Reply:
         session, device = self.session, self.session.store.device
         return {
             **session.effects,
             "parts": self.part_cache.changes(parts_of(session)),
             "sheet": sheet,
-            "sheets": len(session.sheets),
+            "sheets": layers,
             "theme": device.theme,
             "fighting": bool(session.campaign.live_fight) or device.view == "solo",
             "stamp": self._stamp(),

@@ -45,7 +45,6 @@ class Effects(TypedDict, total=False):
 
     error: ErrorReport
     say: str
-    draw: str
     pick: str
     copy: str
     share: str

@@ -6,6 +6,7 @@ from typing import Any
 from ..exchange import files
 from ..storage import device, journal, validation
 from ..storage.schemas import adapter
+from ..table.draws import OnStage
 from ..table.history import Entry
 from ..table.recap import Past
 from ..table.records import RECORD_TYPES
@@ -27,6 +28,7 @@ def shapes() -> list[Any]:
     stored = [
         *RECORD_TYPES.values(),
         Entry,
+        OnStage,
         Past,
         journal.Head,
         device.Device,

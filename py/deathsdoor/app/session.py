@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
+from ..storage import stage
 from ..storage.archive import archive_finished
 from ..storage.device import View
 from ..storage.journal import Backend
 from ..storage.store import Store
 from ..table.campaign import Campaign
 from ..table.draft import Draft, NeedsConfirmation
+from ..table.draws import Ending, OnStage, ending_of
 from ..table.game import Game
 from ..table.history import Line
 from ..views.intents import Sheet
 from ..views.parts import Scene
 from ..views.sentences import tell
-from ..views.stones import draws
 from .messages import Effects, Request
 
 if TYPE_CHECKING:
@@ -38,6 +39,10 @@ class Session:
         # The request being handled, and what it has asked of the page so far.
         self.request: Request = {}
         self.effects: Effects = {}
+        # The key of the pending action being applied.
+        self.ticket: str | None = None
+        # A draw in Ridley's story, which stores nothing.
+        self.story_ending: Ending | None = None
         # What a file or link holds, while the user decides.
         self.importing: Export | None = None
         self.playtest: Job | None = None
@@ -53,7 +58,14 @@ class Session:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.campaign, self.game.focus, self.store.device.odds)
+        device = self.store.device
+        return Scene(self.campaign, self.game.focus, device.odds, device.quick_draws, device.sound)
+
+    @property
+    def on_stage(self) -> OnStage:
+        return (
+            {"ending": self.story_ending} if self.story_ending else stage.read(self.store.journal)
+        )
 
     @property
     def confirmed(self) -> bool:
@@ -74,18 +86,17 @@ class Session:
         return line
 
     def record(self, line: Line | None) -> None:
-        self.save()
         self.flash = "" if line else "Nothing changes."
-        self.announce(line)
+        self.effects["say"] = tell(line) if line else self.flash
+        last = self.game.history.last
+        before = last.swap.put.combatants if last and last.swap else ()
+        if line and (ending := ending_of(line, before, self.campaign)):
+            stage.write(self.store.journal, {"ending": ending})
+        self.save()
 
     def save(self) -> None:
         """A pending action's key goes in the same transaction as its result."""
-        self.store.save(*filter(None, [self.request.get("ticket")]))
-
-    def announce(self, line: Line | None) -> None:
-        self.effects["say"] = self.flash or (tell(line) if line else "")
-        if line and (stones := draws(line.rulings)):
-            self.effects["draw"] = str(stones)
+        self.store.save(*filter(None, [self.ticket]))
 
     def report_error(self, message: str, field: str = "") -> None:
         """Unlike a raised Refusal, this lets the action go on."""

@@ -6,18 +6,37 @@ from typing import TYPE_CHECKING, Any
 
 from ..rules import Refusal
 from ..views.intents import Sheet
+from ..views.screens.display import public
 from .messages import SheetHtml
 from .session import Session
 
 if TYPE_CHECKING:
     from .sheets import SheetKind
 
+# Keys start with a depth. The stage keeps one throughout a draw, so its stones stay in place.
+STAGE = "99 stage"
+
 
 def render_top(session: Session) -> SheetHtml | None:
     """None if no sheet is open, or the top one has nothing left to offer. It changes nothing."""
     for top in session.sheets[-1:]:
         if element := _kind_of(top).render(session, top.arguments):
-            return {"key": f"{len(session.sheets)} {top.name}", "html": str(element)}
+            key = STAGE if _kind_of(top).is_stage else f"{len(session.sheets)} {top.name}"
+            return {"key": key, "html": str(element)}
+    return None
+
+
+def render_stage(session: Session) -> SheetHtml | None:
+    """A draw under way, or its ending, stands above every sheet."""
+    if not (on_stage := session.on_stage):
+        return None
+    from ..views.stage import draw_on_stage  # Most reloads show no draw.
+
+    if session.is_display:
+        on_stage = public(session.campaign, on_stage)
+    with suppress(Refusal):
+        if element := draw_on_stage(session.scene, on_stage, is_watched=session.is_display):
+            return {"key": STAGE, "html": str(element)}
     return None
 
 
@@ -43,7 +62,7 @@ def close_question(session: Session) -> None:
 
 def remember_save(session: Session) -> None:
     top = session.sheets[-1] if session.sheets else None
-    kept = json.dumps(top) if top and _kind_of(top).outlasts_reload else None
+    kept = json.dumps(top) if top and _kind_of(top).is_stage else None
     if kept != session.store.device.save_sheet:
         session.store.set_device(save_sheet=kept)
 
@@ -52,7 +71,7 @@ def reopen_save(session: Session) -> None:
     # If none was open, or the note of it is unreadable, the Save is still due on the screen.
     with suppress(ValueError, TypeError):
         name, arguments = json.loads(session.store.device.save_sheet or "")
-        if _kind_of(sheet := Sheet(name, dict(arguments))).outlasts_reload:
+        if _kind_of(sheet := Sheet(name, dict(arguments))).is_stage:
             session.open(sheet)
 
 

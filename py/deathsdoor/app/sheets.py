@@ -38,7 +38,7 @@ class SheetKind(Generic[P]):
     ) -> None:
         self.function: Callable[..., Element | None] = function
         self.prepares = prepares
-        self.outlasts_reload = self.is_question = False
+        self.is_stage = self.is_question = False
 
     def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
         return self.function(session, **validation.arguments(self.function, arguments))
@@ -53,17 +53,17 @@ class SheetKind(Generic[P]):
 
 
 class View(SheetKind[P]):
-    """A sheet that needs only the Scene."""
+    """A sheet that needs only the Scene. One that `is_stage` comes back after a reload."""
 
     def __init__(
         self,
         function: Callable[Concatenate[Scene, P], Element | None],
         *,
-        outlasts_reload: bool = False,
+        is_stage: bool = False,
         is_question: bool = False,
     ) -> None:
         self.function, self.prepares = function, None
-        self.outlasts_reload, self.is_question = outlasts_reload, is_question
+        self.is_stage, self.is_question = is_stage, is_question
 
     def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
         return self.function(session.scene, **validation.arguments(self.function, arguments))
@@ -81,9 +81,9 @@ class Sheets:
     spare = View(combatant.spare)
     combatant = View(combatant.combatant)
 
-    turn_saves = View(saves.turn_saves, outlasts_reload=True)
-    own_action = View(saves.own_action, outlasts_reload=True)
-    extra_saves = View(saves.extra_saves, outlasts_reload=True)
+    turn_saves = View(saves.turn_saves, is_stage=True)
+    own_action = View(saves.own_action, is_stage=True)
+    extra_saves = View(saves.extra_saves, is_stage=True)
 
     actor = View(turns.actor)
     order = View(turns.order)

@@ -8,8 +8,8 @@ from annotated_types import Interval
 from htpy import Element
 
 from ..rules import DYING
-from ..rules.bag import WHITE
 from ..table.commands import combatants, lineup, turns
+from ..table.draws import replaying
 from ..table.game import Game
 from ..views.rulebook import CONTRADICTION
 from ..views.sheets import story as view
@@ -85,7 +85,7 @@ def play(through: int) -> list[view.Beat]:
     who = game.campaign.party[0].id
     beats: list[view.Beat] = []
     for step in STEPS[: through + 1]:
-        game.randrange = _drawing(step.stones)
+        game.randrange = replaying(step.stones)
         subject = {"targets": (who,)} if "amount" in step.arguments else {"who": who}
         line = game.run(partial(step.command, **subject, **step.arguments))
         beats.append(
@@ -99,9 +99,3 @@ def play(through: int) -> list[view.Beat]:
 def story(session: Session, step: StepNumber = 0) -> Element:
     following = STEPS[step + 1].title if step + 1 < len(STEPS) else None
     return view.story(play(step), following, session.scene.odds)
-
-
-def _drawing(stones: str) -> Callable[[int], int]:
-    """A random source that draws these stones. White ones lie first in the bag."""
-    wanted = iter(stones)
-    return lambda left: 0 if next(wanted) == WHITE else left - 1

@@ -25,8 +25,19 @@ class Device:
     save_sheet: str | None = None
     theme: Theme = "system"
     odds: bool = True
+    quick_draws: bool = False
+    sound: bool = False
     last_backup: Annotated[int, Interval(ge=0, le=10**13)] | None = None
     damage_seen: Counter = 0
+
+
+class Preferences(TypedDict, total=False):
+    """The fields of a Device that the user sets."""
+
+    theme: Theme
+    odds: bool
+    quick_draws: bool
+    sound: bool
 
 
 class PendingAction(TypedDict):

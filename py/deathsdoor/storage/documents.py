@@ -18,9 +18,9 @@ TOO_NEW = "It comes from a newer version of Death’s Door. Update this copy fir
 _OPENING = f'{{"version":{VERSION},'
 
 
-def write(value: object, *, whole: bool = False) -> str:
-    """Unless `whole`, fields at their defaults are left out."""
-    fields = validation.dump(value, whole=whole).removeprefix("{")
+def write(value: object, *, whole: bool = False, model: type | None = None) -> str:
+    """Unless `whole`, fields at their defaults are left out. A TypedDict needs its `model`."""
+    fields = validation.dump(value, whole=whole, model=model).removeprefix("{")
     return _OPENING.removesuffix("," if fields == "}" else "") + fields
 
 

@@ -35,9 +35,9 @@ def parse(shape: type[T], value: object) -> T:
     return checked
 
 
-def dump(value: object, *, whole: bool = False) -> str:
+def dump(value: object, *, whole: bool = False, model: type | None = None) -> str:
     """A model to JSON. Unless `whole`, fields at their defaults are left out."""
-    return _serializer(type(value)).to_json(value, exclude_defaults=not whole).decode()
+    return _serializer(model or type(value)).to_json(value, exclude_defaults=not whole).decode()
 
 
 def arguments(function: Callable[..., object], form: Mapping[str, object]) -> dict[str, Any]:

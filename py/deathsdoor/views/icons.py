@@ -38,6 +38,7 @@ Icon = Literal[
     "sliders-horizontal",
     "sparkles",
     "sticky-note",
+    "sun",
     "sword",
     "swords",
     "trash-2",
@@ -46,6 +47,8 @@ Icon = Literal[
     "upload",
     "user",
     "users",
+    "volume-2",
+    "volume-x",
     "x",
 ]
 ICONS: tuple[str, ...] = get_args(Icon)

@@ -17,6 +17,8 @@ class Scene(NamedTuple):
     campaign: Campaign
     focus: Focus
     odds: bool
+    quick_draws: bool = False
+    sound: bool = False
 
     @property
     def fight(self) -> Fight | None:

@@ -1,64 +1,61 @@
-"""The bag and the draw. The motion is all in the style sheet."""
+"""The bag and its stones, as drawings."""
 
-from collections.abc import Iterable
+from zlib import crc32
 
 import htpy as h
 from htpy import Element
 from markupsafe import Markup
 
 from ..rules.bag import WHITE
-from ..table.events import Ruled
-from ..table.results import Saved
 
-BAG = Markup(
-    '<svg class="bag" viewBox="0 0 120 130" aria-hidden="true">'
-    '<path class="mouth" d="M33 13q27-13 54 0-27 12-54 0z"/>'
-    '<path class="cloth" d="M33 13q7 7 13 4 7 6 14 2 8 4 14-2 7 3 13-4-3 14-12 25'
-    'c20 12 36 36 36 58 0 22-22 29-51 29S9 118 9 96c0-22 16-46 36-58Q36 27 33 13z"/>'
-    '<path class="shade" d="M75 38c20 12 36 36 36 58 0 22-22 29-51 29-14 0-26-2-35-6'
-    ' 50 6 82-18 50-81z"/>'
-    '<path class="fold" d="M50 45Q35 62 31 86M60 47q-3 14-1 26M70 45q12 14 16 32'
-    'M47 20l5 14M61 22v12M73 20l-4 14"/>'
-    '<path class="cord" d="M43 37q17 8 34 0M44 41q16 7 32 0M68 43q9 8 6 22M68 43q14 2 19 14"/>'
-    '<circle class="bead" cx="74" cy="67" r="3"/><circle class="bead" cx="88" cy="59" r="3"/>'
-    "</svg>"
+SHAPES = 5
+
+# In three layers, so that a stone can rise between the lining and the cloth, and the cord swing.
+_LINING = (
+    '<ellipse class="rim" cx="100" cy="34" rx="56" ry="19"/>'
+    '<ellipse class="hollow" cx="100" cy="36" rx="49" ry="14"/>'
 )
-AFTERMATH = {
-    "stabilised": "Back on their feet",
-    "returned": "Back from the Dead",
-    "cured": "{condition} ends",
-    "permanent": "{condition} is permanent",
-    "strike": "A Strike",
-    "died_of_strikes": "Dead",
-}
+_CLOTH = (
+    '<path class="cloth" d="M44 34c6 10 14 9 22 13s14 1 22 3 16-1 24 0 15-1 22-3 16-3 22-13'
+    "c-4 18-14 30-22 42 28 16 50 44 50 74 0 28-36 36-84 36"
+    's-84-8-84-36c0-30 22-58 50-74-8-12-18-24-22-42z"/>'
+    '<path class="shade" d="M134 76c28 16 50 44 50 74 0 28-36 36-84 36-26 0-48-2-63-9'
+    ' 72 8 134-18 97-101z"/>'
+    '<path class="light" d="M68 88c-22 14-38 38-39 60 8-22 22-42 39-60z"/>'
+    '<path class="fold" d="M80 88q-18 24-24 56M99 91q-4 20-1 40M119 88q16 20 22 46'
+    'M68 52l10 22M90 55l3 22M112 55l-3 22M132 52l-9 22"/>'
+    '<path class="hem" d="M44 34c6 10 14 9 22 13s14 1 22 3 16-1 24 0 15-1 22-3 16-3 22-13"/>'
+    '<path class="cord" d="M65 75q35 14 70 0M66 80q34 14 68 0"/>'
+)
+_TASSELS = (
+    '<path class="cord" d="M120 84q8 14 4 36M120 84q18 6 24 26"/>'
+    '<circle class="bead" cx="124" cy="123" r="4.5"/>'
+    '<circle class="bead" cx="145" cy="113" r="4.5"/>'
+)
+_SVG = '<svg class="bag {}" viewBox="0 0 200 190" aria-hidden="true">{}</svg>'
+
+BAG = Markup(_SVG.format("", _LINING + _CLOTH + _TASSELS))
+BAG_IN_LAYERS = Markup(
+    _SVG.format("back", _LINING) + _SVG.format("front", _CLOTH) + _SVG.format("tassels", _TASSELS)
+)
 
 
-def stone(colour: str) -> Element:
+def stone(colour: str, id: str | None = None) -> Element:
+    """Its id picks one of a few shapes, so that stones differ and each keeps its own."""
     word = "white" if colour == WHITE else "black"
-    return h.span(class_=f"stone {word}", role="img", aria_label=f"{word} stone")
+    shape = crc32(f"{id} {colour}".encode()) % SHAPES
+    return h.span(
+        id=id, class_=f"stone {word} shape-{shape}", role="img", aria_label=f"{word} stone"
+    )
 
 
-def draws(events: Iterable[Ruled]) -> Element | None:
-    """The stones drawn from our bag in these events, if any were."""
-    shown = [
-        _draw(event, result)
-        for event in events
-        for result in event["results"]
-        if (result["kind"] == "passed" or result["kind"] == "failed") and result["stones"]
-    ]
-    if not shown:
-        return None
-    return h.div(class_="draws many" if len(shown) > 1 else "draws")[BAG, h.ul[shown]]
-
-
-def _draw(event: Ruled, save: Saved) -> Element:
-    after = [AFTERMATH[r["kind"]].format_map(r) for r in event["results"] if r["kind"] in AFTERMATH]
-    return h.li(class_=save["kind"])[
-        h.p(".drawer")[h.b[event["name"]], f" against {save['against']}"],
-        h.p(".stones")[(stone(colour) for colour in save["stones"])],
-        h.p(".verdict")[
-            h.strong["Passed" if save["kind"] == "passed" else "Failed"],
-            " ",
-            h.span[". ".join(after) or "No change"],
-        ],
+def places(owner: str, drawn: str, total: int) -> Element:
+    """A place for each stone of a draw. The page animates any stone whose id is new to it."""
+    return h.div(class_=["places", {"many": total > 3}])[
+        (
+            h.span(".place", id=f"place-{owner}-{at}")[
+                at < len(drawn) and stone(drawn[at], f"stone-{owner}-{at}")
+            ]
+            for at in range(total)
+        )
     ]

@@ -10,8 +10,8 @@ import * as keypad from "./keypad.js";
 import * as requests from "./requests.js";
 import { cache, paint } from "./screen.js";
 import { dialog, sheetKey, showSheet } from "./sheet.js";
+import { hurry, isOnStage, playStage } from "./stage.js";
 import { alertOf, announce, dismiss, toast } from "./status.js";
-import { closeDraw, isDrawing, showDraw } from "./stones.js";
 
 /**
  * As in py/deathsdoor/app/messages.py.
@@ -24,7 +24,6 @@ import { closeDraw, isDrawing, showDraw } from "./stones.js";
  * @property {import("./screen.js").Stamp | null} stamp
  * @property {{message: string, field: string}} [error]
  * @property {string} [say]
- * @property {string} [draw]
  * @property {string} [pick]
  * @property {string} [copy]
  * @property {string} [share]
@@ -43,6 +42,8 @@ import { closeDraw, isDrawing, showDraw } from "./stones.js";
 let python = null;
 let sheets = 0;
 let workTimer = 0;
+// False until the first reply, which shows what happened before the page opened.
+let isLive = false;
 
 export const isReady = () => python !== null;
 
@@ -85,8 +86,8 @@ export function send(request, origin = {}) {
 
 /** Closes the topmost layer, as Back and Escape do. */
 export function closeTop() {
-  if (isDrawing()) closeDraw();
-  else if (dialog.open && !python) showSheet(null, false);
+  if (hurry()) return countLayers();
+  if (dialog.open && !python) showSheet(null, false);
   else if (dialog.open) send(requests.closeSheet());
   else if (keypad.isOpen()) keypad.close();
   else one("#top [data-back]")?.click();
@@ -94,7 +95,7 @@ export function closeTop() {
 }
 
 export function countLayers() {
-  const layers = [isDrawing(), keypad.isOpen(), one("#top [data-back]"), dialog.open && !sheets];
+  const layers = [keypad.isOpen(), one("#top [data-back]"), dialog.open && !sheets];
   matchHistory(sheets + layers.filter(Boolean).length);
 }
 
@@ -116,8 +117,11 @@ function show(reply, { source, typing = false, resets = false, quiet = false, un
   showTheme(reply.theme);
   stayAwake(reply.fighting);
   if (reply.stamp?.rev) askToPersist();
-  if (reply.draw) showDraw(reply.draw, reply.say ?? "");
+  // The stage speaks for itself, stone by stone.
+  if (isOnStage()) announce("");
   else if (reply.say) announce(reply.say);
+  playStage(isLive, (request) => send(JSON.parse(request), { unprompted: true }));
+  isLive = true;
   if (reply.error && !quiet) refuse(reply.error, source, typing);
   const picker = reply.pick && keypad.pickerOf(reply.pick);
   if (picker) keypad.toggle(picker);

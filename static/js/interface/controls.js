@@ -40,7 +40,7 @@ function onClick(event) {
   const control = closest(event, "button");
   // A stray tap outside a sheet closes it, unless that would lose typing.
   if (event.target === dialog && !touched.size) return closeTop();
-  if (!control || control.closest("#draw")) return;
+  if (!control) return;
   if (control.ariaDisabled === "true") {
     event.preventDefault();
     if (!isReady()) toast("That needs the rules, which have not loaded yet.");

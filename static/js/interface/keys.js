@@ -66,7 +66,7 @@ function isOnOtherControl(event) {
 /** @param {string} key */
 function press(key) {
   const named = all(`[data-key="${CSS.escape(key)}"]`, topDialog() ?? document);
-  const control = named.find((each) => each.offsetParent);
+  const control = named.find((each) => each.offsetParent && !each.inert);
   control?.click();
   return control;
 }

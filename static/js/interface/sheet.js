@@ -36,9 +36,13 @@ export function focusFirst() {
 
 /** @param {string} wanted */
 function update(wanted, reset = false) {
+  const fresh = parse(wanted);
+  // What was typed for one subject must never be shown, or sent, as another's.
+  const requests = all("form", fresh).map((form) => form.dataset.do);
+  reset ||= all("form", content).some((form) => !requests.includes(form.dataset.do));
   if (reset) touched.clear();
   const typed = new Map(touchedFields().map((field) => [nameOf(field), stateOf(field)]));
-  morph(content.children[0], parse(wanted), { reset, mayUpdate });
+  morph(content.children[0], fresh, { reset, mayUpdate });
   // Where something above a field came or went, the morph may have made that field anew.
   for (const field of touchedFields()) {
     const was = typed.get(nameOf(field)) ?? stateOf(field);
@@ -54,7 +58,7 @@ function update(wanted, reset = false) {
  * @param {Element} node
  */
 function mayUpdate(attribute, node) {
-  if (attribute === "open") return false;
+  if (attribute === "open" || (attribute === "aria-hidden" && node.matches(".stone"))) return false;
   const typed = attribute === "value" || attribute === "checked";
   return !(typed && touched.has(node.getAttribute("name") ?? ""));
 }

@@ -4,11 +4,15 @@ import { byId, make, one, smallButton, topDialog } from "./dom.js";
 const TOAST_MS = 4000;
 let toastTimer = 0;
 
-/** @param {string} text Said through the top dialog, since all behind one is inert. */
-export function announce(text) {
+/**
+ * Said through the top dialog, since all behind one is inert.
+ * @param {string} text
+ * @param {{add?: boolean}} [options] With `add`, it follows what was just said.
+ */
+export function announce(text, { add = false } = {}) {
   const voice = one("[data-voice]", topDialog() ?? byId("status"));
   // A new node is announced even when its words are the same as the last.
-  voice?.replaceChildren(make("span", {}, text));
+  voice?.[add ? "append" : "replaceChildren"](make("span", {}, add ? ` ${text}` : text));
 }
 
 /** @param {string} text */

@@ -11,7 +11,7 @@ from ...table.commands import combatants, fights, lineup, roster, turns
 from ...table.draft import Draft
 from ...views.intents import Intent
 from ..session import Session
-from . import navigation, play, space, transfer
+from . import drawing, navigation, play, space, transfer
 
 P = ParamSpec("P")
 
@@ -21,6 +21,8 @@ class Action(Generic[P]):
 
     One that is `safe_when_stale` means the same whatever another tab has just done. Any other,
     such as ending an Action that may have ended already, is refused from a stale screen.
+    One that `shows_sheet` reports it if that sheet refuses to open. Unless it `keeps_stage`, a
+    draw under way is finished first.
     """
 
     def __init__(
@@ -29,9 +31,11 @@ class Action(Generic[P]):
         *,
         safe_when_stale: bool = False,
         shows_sheet: bool = False,
+        keeps_stage: bool = False,
     ) -> None:
         self.function: Callable[..., None] = function
         self.safe_when_stale, self.shows_sheet = safe_when_stale, shows_sheet
+        self.keeps_stage = keeps_stage
 
     def run(self, session: Session, arguments: Mapping[str, object]) -> None:
         self.function(session, **validation.arguments(self.function, arguments))
@@ -47,7 +51,8 @@ class Command(Action[P]):
     def __init__(
         self, function: Callable[Concatenate[Draft, P], None], *, safe_when_stale: bool = False
     ) -> None:
-        self.function, self.safe_when_stale, self.shows_sheet = function, safe_when_stale, False
+        self.function, self.safe_when_stale = function, safe_when_stale
+        self.shows_sheet = self.keeps_stage = False
 
     def run(self, session: Session, arguments: Mapping[str, object]) -> None:
         session.run(self.function, **validation.arguments(self.function, arguments))
@@ -72,6 +77,8 @@ class Actions:
     end_own_action = Command(turns.end_own_action)
     extra_save = Command(turns.extra_save)
     all_extra_saves = Command(turns.all_extra_saves)
+    pull = Action(drawing.pull, keeps_stage=True)
+    go_on = Action(drawing.go_on, safe_when_stale=True, keeps_stage=True)
     give_action = Command(turns.give_action)
 
     add = Command(lineup.add, safe_when_stale=True)
@@ -100,30 +107,30 @@ class Actions:
     undo = Action(play.undo)
     redo = Action(play.redo)
 
-    start = Action(navigation.start, safe_when_stale=True)
-    follow = Action(navigation.follow, safe_when_stale=True)
-    resize = Action(navigation.resize, safe_when_stale=True)
+    start = Action(navigation.start, safe_when_stale=True, keeps_stage=True)
+    follow = Action(navigation.follow, safe_when_stale=True, keeps_stage=True)
+    resize = Action(navigation.resize, safe_when_stale=True, keeps_stage=True)
     show = Action(navigation.show, safe_when_stale=True)
     open_fight = Action(navigation.open_fight, safe_when_stale=True)
     play_as = Action(navigation.play_as, safe_when_stale=True)
     pick = Action(navigation.pick, safe_when_stale=True)
-    prefer = Action(navigation.prefer, safe_when_stale=True)
+    prefer = Action(navigation.prefer, safe_when_stale=True, keeps_stage=True)
     open_sheet = Action(navigation.open_sheet, safe_when_stale=True, shows_sheet=True)
     revise = Action(navigation.revise, safe_when_stale=True, shows_sheet=True)
     work = Action(navigation.work, safe_when_stale=True)
     story_step = Action(navigation.story_step, safe_when_stale=True, shows_sheet=True)
-    step_aside = Action(navigation.step_aside, safe_when_stale=True)
-    close_sheet = Action(navigation.close_sheet, safe_when_stale=True)
+    step_aside = Action(navigation.step_aside, safe_when_stale=True, keeps_stage=True)
+    close_sheet = Action(navigation.close_sheet, safe_when_stale=True, keeps_stage=True)
 
     export_campaign = Action(transfer.export_campaign, safe_when_stale=True)
     export_encounter = Action(transfer.export_encounter)
     export_roster = Action(transfer.export_roster)
     export_log = Action(transfer.export_log)
     export_raw = Action(transfer.export_raw, safe_when_stale=True)
-    backed_up = Action(transfer.backed_up, safe_when_stale=True)
+    backed_up = Action(transfer.backed_up, safe_when_stale=True, keeps_stage=True)
     hand_over = Action(transfer.hand_over)
     open_file = Action(transfer.open_file)
-    open_link = Action(transfer.open_link, safe_when_stale=True)
+    open_link = Action(transfer.open_link, safe_when_stale=True, keeps_stage=True)
     accept = Action(transfer.accept)
     import_roster = Action(transfer.import_roster)
 

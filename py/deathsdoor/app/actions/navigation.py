@@ -1,15 +1,17 @@
 """Moving between screens and sheets. Nothing here changes a campaign."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
-from ...storage.device import Theme, View
+from ...storage.device import Preferences, View
+from ...table.campaign import Campaign
+from ...table.draws import ending_of
 from ...table.records import Combatant, Counter, Fight, Id
 from ...views.intents import Sheet, opens
-from ...views.screens.display import public
-from ...views.stones import draws
+from ...views.sentences import tell
 from .. import sheet_stack
 from ..session import Session
+from .drawing import go_on
 
 
 def start(
@@ -35,18 +37,8 @@ def start(
 
 
 def follow(session: Session) -> None:
-    """Another tab wrote. The table display also shows any stones that it drew."""
-    was = session.game.history.last
-    seen = was.line.at if was else 0
+    """Another tab wrote."""
     session.reload()
-    last = session.game.history.last
-    if (
-        session.is_display
-        and last
-        and last.line.at > seen
-        and (stones := draws(public(session.campaign, last.line.rulings)))
-    ):
-        session.effects["draw"] = str(stones)
 
 
 def resize(session: Session, wide: bool) -> None:
@@ -73,8 +65,8 @@ def pick(session: Session, who: Id) -> None:
     session.effects["pick"] = who
 
 
-def prefer(session: Session, theme: Theme, odds: bool) -> None:
-    session.store.set_device(theme=theme, odds=odds)
+def prefer(session: Session, **chosen: Unpack[Preferences]) -> None:
+    session.store.set_device(**chosen)
 
 
 def open_sheet(session: Session, sheet: str, arguments: dict[str, Any] | None = None) -> None:
@@ -100,11 +92,17 @@ def story_step(session: Session, step: Counter) -> None:
     forwards = bool(session.sheets) and step > session.sheets[-1].arguments.get("step", 0)
     revise(session, opens.story(step=step).arguments)
     if forwards:
-        session.announce(play(step)[-1].line)
+        *_, was, now = play(step)
+        if now.line:
+            session.effects["say"] = tell(now.line)
+            session.story_ending = ending_of(now.line, [was.ridley], Campaign([now.ridley]))
 
 
 def close_sheet(session: Session) -> None:
-    del session.sheets[-1:]
+    if session.on_stage:
+        go_on(session)
+    else:
+        del session.sheets[-1:]
 
 
 def step_aside(session: Session) -> None:

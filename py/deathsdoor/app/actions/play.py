@@ -78,11 +78,8 @@ def undo(session: Session) -> None:
     line = session.game.undo()
     session.store.save()
     session.flash = f"Undone: {tell(line)}"
-    session.announce(None)
+    session.effects["say"] = session.flash
 
 
 def redo(session: Session) -> None:
-    line = session.game.redo()
-    session.store.save()
-    session.flash = ""
-    session.announce(line)
+    session.record(session.game.redo())

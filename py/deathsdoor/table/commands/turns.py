@@ -15,18 +15,15 @@ from ..records import Combatant, Fight, Id, Ids, Row
 Verdict = Literal["draw", "pass", "fail"]
 
 
-def end_action(draft: Draft, next: Id | None = None, draw: bool = False) -> None:
-    """End the Action for all of the acting row. With `draw`, all their Saves come in one go."""
+def end_action(draft: Draft, next: Id | None = None, against: dict[Id, Name] | None = None) -> None:
+    """Ends the Action for all of the acting row, drawing a Save for each member in `against`."""
     fight = draft.running_fight()
     if not fight.actor:
         raise Refusal("Nobody is alive to act.", rule="R13")
     turns.next_turn(draft.seats(fight), fight.round, next)  # Refuses a pick who cannot act.
     closing = [member.id for member in draft.yet_to_close(fight)]
-    if draw:
-        all_extra_saves(draft, tuple(closing))
     for who in closing:
-        saves = possible_saves(draft.get(Combatant, who).character)
-        end_own_action(draft, who, saves[0] if draw and saves else None)
+        end_own_action(draft, who, (against or {}).get(who))
     _pass_on(draft, fight, next)
 
 

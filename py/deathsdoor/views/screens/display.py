@@ -1,13 +1,11 @@
 """The table display: what the players may see. Nothing hidden reaches its HTML at all."""
 
-from collections.abc import Iterable
-
 import htpy as h
 from htpy import Element
 
 from ...rules import Character, HouseRules
 from ...table.campaign import Campaign
-from ...table.events import Ruled
+from ...table.draws import OnStage
 from ...table.records import Combatant
 from .. import rows
 from ..icons import Icon
@@ -35,8 +33,17 @@ def parts(scene: Scene) -> list[Part]:
     return [screen, *sides["ally"], *sides["foe"]]
 
 
-def public(campaign: Campaign, events: Iterable[Ruled]) -> list[Ruled]:
-    return [e for e in events if (who := campaign.find(Combatant, e["who"])) and not who.hidden]
+def public(campaign: Campaign, on_stage: OnStage) -> OnStage:
+    """The draw on the stage, less any by the hidden."""
+
+    def is_shown(who: str) -> bool:
+        return not (one := campaign.find(Combatant, who)) or not one.hidden
+
+    if "drawing" in on_stage:
+        return on_stage if is_shown(on_stage["drawing"]["occasion"]["who"]) else {}
+    ending = on_stage["ending"]
+    savers = tuple(saver for saver in ending["savers"] if is_shown(saver["who"]))
+    return {"ending": ending | {"savers": savers}} if savers or "loose" in ending else {}
 
 
 def state_in_words(character: Character) -> str:

@@ -74,7 +74,7 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
         ),
         h.div(".beside-bag")[
             BAG,
-            h.p[
+            h.span[
                 h.b[f"{house.bag.white} white, {house.bag.black} black"],
                 h.span[
                     f"Hard Save {odds_of(house.hard, house)}"

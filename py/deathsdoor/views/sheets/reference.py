@@ -63,7 +63,9 @@ def menu(scene: Scene, theme: str) -> Element:
             button("Backup and import", opens.data(), "", "hard-drive"),
         ],
         form(None, live=do.prefer)[
-            switch("Show odds", "odds", scene.odds), choice("Theme", "theme", THEMES, theme)
+            switch("Show odds", "odds", scene.odds),
+            switch("Quick draws", "quick_draws", scene.quick_draws, "One tap draws every stone"),
+            choice("Theme", "theme", THEMES, theme),
         ],
         h.p(".hint.small-print")[
             h.span(".when-offline-ready")["Works with no signal."],

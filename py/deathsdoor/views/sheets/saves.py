@@ -1,23 +1,29 @@
-"""The bag: the Save that closes an Action, and the extra Saves that healing grants."""
+"""The stage before the first stone: for the Save that closes an Action, and for extra Saves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
 import htpy as h
 from htpy import Element, Node
 
-from ...rules import DYING, Save
+from ...odds.chances import save_chance
+from ...rules import DYING
 from ...rules.saves import DEATH, actions_left, possible_saves, save_against
+from ...rules.values import Name
 from ...table.commands.turns import Verdict
-from ...table.records import Combatant, Counter, Id, Ids, Row
-from ..danger import outlook
-from ..intents import Intent, Then, do
+from ...table.draws import Occasion
+from ...table.records import Combatant, Counter, Fight, Id, Ids, Row
+from ..intents import Intent, Sheet, Then, do, opens
 from ..parts import Scene
-from ..stones import BAG
+from ..stage import bag, one_save, stage
+from ..stones import places
 from ..warnings import last_strike, offered
-from ..widgets import actions, button, choice, form, hint, sheet, warning
-from ..words import count, odds_of
+from ..widgets import actions, button, sheet
+from ..words import isolated, percent
+
+# What each member has chosen to Save against, by id.
+Choices = dict[Id, Name]
 
 
 class Closes(Protocol):
@@ -25,144 +31,194 @@ class Closes(Protocol):
 
 
 def turn_saves(
-    scene: Scene, action: Counter, next: Id | None = None, against: str = ""
+    scene: Scene,
+    action: Counter,
+    next: Id | None = None,
+    chosen: Choices | None = None,
+    alone: Id | None = None,
 ) -> Element | None:
-    """`action` is the fight's count of Actions, so this sheet cannot outlive the one it is for."""
-    campaign, fight = scene.campaign, scene.fight
+    """`action` is the fight's count of Actions, so this sheet cannot outlive the one it is for.
+
+    A squad draws all in one go, unless one member is taken `alone`.
+    """
+    campaign, fight, choices = scene.campaign, scene.fight, chosen or {}
     if not fight or fight.actions != action or fight.stage != "running":
         return None
     closing = campaign.yet_to_close(fight)
+    if owed := [member for member in closing if member.character.saves_due]:
+        return _extra(scene, owed)
     saving = [member for member in closing if possible_saves(member.character)]
-    owed = [member for member in closing if member.character.saves_due]
-    ends = partial(do.end_action, next=next)
-    following = campaign.find(Row, next) or offered(campaign, fight)
-    caution = (
-        last_strike(campaign, fight, following) if following and following.id != fight.actor else ""
-    )
-    content: Node
-    if owed:
-        title, content = _extra(scene, owed[0])
-    elif saving:
-        closes = partial(do.close_action, who=saving[0].id, next=next)
-        title, content = _closing(scene, saving[0], against, closes)
-    else:
-        title, content = (
-            "No Save is left",
-            actions(button("End Action", ends(), "primary", autofocus=True)),
+    if not saving:
+        ends = button("End Action", do.end_action(next=next), "primary", autofocus=True)
+        return sheet("No Save is left", actions(ends))
+
+    def choosing(who: str, against: str) -> Sheet:
+        return opens.turn_saves(action=action, chosen=choices | {who: against})
+
+    caution = _caution(scene, fight, next)
+    single = [member for member in saving if member.id == alone] or saving
+    if len(single) > 1:
+        against = {member.id: _against(member, choices.get(member.id)) for member in saving}
+        lines = [
+            _member(
+                scene,
+                member,
+                against[member.id],
+                choosing,
+                opens.turn_saves(action=action, alone=member.id),
+            )
+            for member in saving
+        ]
+        return stage(
+            scene,
+            isolated(campaign.name_of(campaign.get(Row, fight.actor or ""))),
+            h.p(".occasion")[
+                "One tap draws for both" if len(saving) == 2 else "One tap draws for all"
+            ],
+            (h.ul(".savers", tabindex="0")[lines], caution),
+            bag(do.end_action(next=next, against=against)),
+            h.p(".hint")["Tap a name for a real bag, or to skip."],
+            "listing",
         )
-    return sheet(
-        title,
-        bool(caution) and warning(caution),
-        content,
-        len(saving) > 1
-        and actions(button(f"Draw for all {len(saving)} at once", ends(draw=True), data_key="a")),
-        _footnote(f"Then the Action goes to {campaign.name_of(following)}." if following else ""),
-    )
+    (one,) = single
+    occasion = Occasion(kind="turn", who=one.id, against=_against(one, choices.get(one.id)))
+    if next:
+        occasion["next"] = next
+    closes = partial(do.close_action, who=one.id, next=next)
+    return _closing(scene, one, occasion, choosing, closes, caution=caution)
 
 
 def own_action(scene: Scene, who: Id, against: str = "") -> Element | None:
     one = scene.campaign.get(Combatant, who)
     if one.character.saves_due:
-        return sheet(*_extra(scene, one), _footnote("The Action goes on after this."))
+        return _extra(scene, [one])
     if not possible_saves(one.character):
         return None
-    return sheet(
-        *_closing(scene, one, against, partial(do.end_own_action, who=who), "close"),
-        _footnote("This ends the Action."),
+    return _closing(
+        scene,
+        one,
+        Occasion(kind="own", who=who, against=_against(one, against)),
+        lambda who, against: opens.own_action(who=who, against=against),
+        partial(do.end_own_action, who=who),
+        then="close",
     )
 
 
 def extra_saves(scene: Scene, targets: Ids) -> Element | None:
     found = (scene.campaign.find(Combatant, who) for who in targets)
     owed = [one for one in found if one and one.character.saves_due]
-    if not owed:
-        return None
-    due = sum(one.character.saves_due for one in owed)
-    all_at_once = do.all_extra_saves(targets=tuple(one.id for one in owed))
-    return sheet(
-        *_extra(scene, owed[0]),
-        due > 1 and actions(button(f"Draw all {due} at once", all_at_once, data_key="a")),
-        _footnote("The turn does not move."),
-    )
+    return _extra(scene, owed) if owed else None
 
 
-def _footnote(text: str) -> Element:
-    """Words, not a button, lie where the tap that opened this sheet may land again."""
-    return h.p(".hint.footnote")[text]
-
-
-def _extra(scene: Scene, one: Combatant) -> tuple[str, Node]:
+def _extra(scene: Scene, owed: Sequence[Combatant]) -> Element:
+    one, due = owed[0], sum(each.character.saves_due for each in owed)
     against = DYING if one.character.alive else DEATH
-    stakes = "Failing is not a Strike." if one.character.alive else "Passing brings them back."
-    return f"{one.name}: extra Save", (
-        hint(outlook(one.character, scene.campaign.house, scene.odds), ". ", stakes),
-        _bag(
-            scene,
-            scene.campaign.house.hard,
-            against,
+    all_at_once = do.all_extra_saves(targets=tuple(each.id for each in owed))
+    return one_save(
+        scene,
+        Occasion(kind="extra", who=one.id, against=against),
+        foot=_quietly(
             lambda result: do.extra_save(who=one.id, result=result),
+            due > 1
+            and button(
+                "Draw both" if due == 2 else f"Draw all {due}", all_at_once, "quiet", data_key="a"
+            ),
         ),
     )
 
 
 def _closing(
-    scene: Scene, one: Combatant, against: str, closes: Closes, then: Then | None = None
-) -> tuple[str, Node]:
-    character, house = one.character, scene.campaign.house
-    options = possible_saves(character)
-    against = against if against in options else options[0]
-    dying = character.status == "dying"
-    price = "death" if actions_left(character, house) == 1 else "a Strike"
-    return f"{one.name}’s Save", (
-        dying and hint(outlook(character, house, scene.odds), "."),
-        len(options) > 1
-        and form(None, live=do.revise)[
-            choice("One Save, against", "against", {name: name for name in options}, against)
-        ],
-        dying and against != DYING and warning(f"Leaving Dying unsaved means {price}."),
-        _bag(
-            scene,
-            save_against(character, against, house),
-            against,
+    scene: Scene,
+    one: Combatant,
+    occasion: Occasion,
+    choosing: Callable[[str, str], Sheet],
+    closes: Closes,
+    then: Then | None = None,
+    caution: Node = None,
+) -> Element:
+    against, is_dying = occasion["against"], one.character.status == "dying"
+    price = "death" if actions_left(one.character, scene.campaign.house) == 1 else "a Strike"
+    skip = f"Skip: {price}" if is_dying else "Skip"
+    return one_save(
+        scene,
+        occasion,
+        choices=(
+            _options(one, against, choosing),
+            is_dying
+            and against != DYING
+            and h.p(".caution")[f"Not Saving against Dying means {price}."],
+            caution,
+        ),
+        foot=_quietly(
             lambda result: closes(against=against, result=result).then(then),
-        ),
-        actions(
-            button(
-                f"Skip the Save: {price}" if dying else "Skip the Save",
-                closes().then(then),
-                "quiet",
-                data_key="x",
-            )
+            button(skip, closes().then(then), "quiet", data_key="x"),
         ),
     )
 
 
-def _bag(scene: Scene, save: Save, against: str, resolves: Callable[[Verdict], Intent]) -> Node:
-    house = scene.campaign.house
+def _against(one: Combatant, chosen: str | None) -> str:
+    options = possible_saves(one.character)
+    return chosen if chosen in options else options[0]
+
+
+def _options(one: Combatant, against: str, choosing: Callable[[str, str], Sheet]) -> Node:
+    """Buttons and no form, so that what is lit is always what the bag will send."""
+    options = possible_saves(one.character)
     return (
-        h.div(".beside-bag")[
-            BAG,
-            h.p[
-                scene.odds and h.strong[odds_of(save, house)],
-                h.b[f"Against {against}"],
-                h.span[f"Draw {count(save.draw, 'stone')}, need {save.need} white"],
-                h.span[f"{house.bag.white} white and {house.bag.black} black in the bag"],
-            ],
-        ],
-        actions(
-            button(
-                "Draw stones",
-                resolves("draw"),
-                "primary big",
-                data_key="d",
-                autofocus=True,
+        len(options) > 1
+        and h.div(".options", role="group", aria_label=f"{one.name} Saves against")[
+            (
+                button(
+                    isolated(name),
+                    do.revise(arguments=choosing(one.id, name).arguments),
+                    "small",
+                    aria_pressed=str(name == against).lower(),
+                )
+                for name in options
             )
-        ),
-        h.div(".real-stones", role="group", aria_label="We drew real stones")[
-            h.span["We drew real stones:"],
-            actions(
-                button("Pass", resolves("pass"), data_key="p"),
-                button("Fail", resolves("fail"), data_key="f"),
-            ),
-        ],
+        ]
     )
+
+
+def _member(
+    scene: Scene, one: Combatant, against: str, choosing: Callable[[str, str], Sheet], alone: Sheet
+) -> Element:
+    house = scene.campaign.house
+    save = save_against(one.character, against, house)
+    is_dying = one.character.status == "dying"
+    price = "and dies" if actions_left(one.character, house) == 1 else "and takes a Strike"
+    told = [
+        f"against {isolated(against)}",
+        scene.odds and f" · {percent(save_chance(house.bag, save))}",
+        is_dying and against != DYING and h.em[f", {price}"],
+        is_dying
+        and against == DYING
+        and actions_left(one.character, house) == 1
+        and h.em[", last chance"],
+    ]
+    return h.li[
+        h.button(type="button", data_do=do.revise(arguments=alone.arguments).json)[
+            h.b[isolated(one.name)], " ", h.span[told]
+        ],
+        places(one.id, "", save.draw),
+        _options(one, against, choosing),
+    ]
+
+
+def _quietly(resolves: Callable[[Verdict], Intent], other: Node) -> Node:
+    return (
+        h.div(".real-bag", role="group", aria_label="With a real bag")[
+            h.span(aria_hidden="true")["Real bag:"],
+            button("Pass", resolves("pass"), "quiet", data_key="p"),
+            button("Fail", resolves("fail"), "quiet", data_key="f"),
+        ],
+        other,
+    )
+
+
+def _caution(scene: Scene, fight: Fight, next: str | None) -> Node:
+    following = scene.campaign.find(Row, next) or offered(scene.campaign, fight)
+    if not following or following.id == fight.actor:
+        return None
+    caution = last_strike(scene.campaign, fight, following)
+    return bool(caution) and h.p(".caution")[f"Next: {caution}"]

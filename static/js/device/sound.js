@@ -1,0 +1,39 @@
+// The bag's rattle and a stone's clack, both made from a moment of filtered noise.
+
+/** @type {AudioContext | undefined} */
+let context;
+
+/** Call it from a tap, since browsers start sound only then. */
+export function rattle() {
+  context ??= new AudioContext();
+  context.resume().catch(() => {}); // It stays silent until the next tap.
+  for (let knock = 0; knock < 7; knock++) {
+    burst(knock * 0.04 + Math.random() * 0.03, 1400 + Math.random() * 1600, 0.03, 0.35);
+  }
+}
+
+/** @param {boolean} isWhite A white stone rings a little higher. */
+export function clack(isWhite) {
+  burst(0, isWhite ? 2300 : 1300, 0.05, 1.2);
+  burst(0, 220, 0.09, 2);
+  burst(0.13, isWhite ? 2500 : 1450, 0.03, 0.35);
+}
+
+/**
+ * @param {number} delay In seconds, as is `length`.
+ * @param {number} frequency
+ * @param {number} length
+ * @param {number} gain
+ */
+function burst(delay, frequency, length, gain) {
+  if (!context) return;
+  const buffer = context.createBuffer(1, context.sampleRate * length, context.sampleRate);
+  const samples = buffer.getChannelData(0);
+  samples.forEach((_, at) => (samples[at] = (Math.random() * 2 - 1) * (1 - at / samples.length) ** 3));
+  const noise = new AudioBufferSourceNode(context, { buffer });
+  noise
+    .connect(new BiquadFilterNode(context, { type: "bandpass", frequency, Q: 6 }))
+    .connect(new GainNode(context, { gain }))
+    .connect(context.destination);
+  noise.start(context.currentTime + delay);
+}

@@ -1,0 +1,156 @@
+// Brings each new stone out of the bag, and holds back what follows until it has landed.
+// Python has already drawn and stored it. Only transform and opacity move, so nothing is laid out.
+import { clack, rattle } from "../device/sound.js";
+import { all, closest, one } from "./dom.js";
+import { announce } from "./status.js";
+
+const FLIGHT_MS = 720;
+const BETWEEN_MS = 420;
+// However many stones come at once, the last leaves the bag by then.
+const LONGEST_RUN_MS = 2000;
+const BEAT_MS = 260;
+const READING_MS = 3200;
+const PULL_PX = 36;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Set<string>} The stones that were on the stage when it was last painted. */
+let seen = new Set();
+/** @type {Promise<unknown>} Settles when every stone so far has landed. */
+let landed = Promise.resolve();
+let painted = 0;
+let timer = 0;
+
+export const isOnStage = () => Boolean(one(".stage"));
+
+/**
+ * Call after each paint of the sheet.
+ * @param {boolean} isLive False after a reload, when the stones already lie there.
+ * @param {(request: string) => void} dismiss Ends a brief ending, once it has been read.
+ */
+export async function playStage(isLive, dismiss) {
+  const stage = one(".stage");
+  const stones = stage ? all(".stone", stage) : [];
+  const fresh = stones.filter(({ id }) => !seen.has(id));
+  const hadStones = seen.size > 0;
+  seen = new Set(stones.map(({ id }) => id));
+  const turn = ++painted;
+  clearTimeout(timer);
+  if (!stage) return void (landed = Promise.resolve());
+
+  const moves = isLive && !stage.matches(".at-once");
+  if (fresh.length && moves) landed = Promise.all([landed, ...drop(fresh, stage)]);
+  const isFlying = moves && stones.some((stone) => stone.getAnimations().length);
+  const held = isFlying ? all("[data-after]", stage) : [];
+  stage.classList.toggle("flying", isFlying);
+  for (const element of held) element.inert = true;
+  await landed;
+  if (isFlying) await stage.animate(null, BEAT_MS).finished;
+  if (turn !== painted) return;
+
+  stage.classList.remove("flying");
+  for (const element of held) element.inert = false;
+  const goOn = one("#stage-foot [autofocus]", stage);
+  goOn?.focus();
+  if (fresh.length || !hadStones) announce(one("[data-say]", stage)?.textContent ?? "", { add: true });
+  if (goOn && "brief" in goOn.dataset) {
+    timer = window.setTimeout(() => dismiss(goOn.dataset.do ?? ""), READING_MS);
+  }
+}
+
+/** @returns {boolean} Whether stones were in the air. They land at once. */
+export function hurry() {
+  const stones = all(".ended.flying .stone");
+  for (const stone of stones) stone.getAnimations().forEach((motion) => motion.finish());
+  return stones.length > 0;
+}
+
+/** A pull upwards on the bag is the same as a tap. */
+export function listenToPulls() {
+  document.addEventListener("pointerdown", (start) => {
+    const bag = closest(start, "button#bag");
+    if (!bag) return;
+    bag.setPointerCapture(start.pointerId);
+    const end = () => {
+      bag.onpointermove = bag.onpointerup = bag.onpointercancel = null;
+      bag.style.removeProperty("--pull");
+    };
+    bag.onpointerup = bag.onpointercancel = end;
+    bag.onpointermove = ({ clientY }) => {
+      const share = (start.clientY - clientY) / PULL_PX;
+      bag.style.setProperty("--pull", String(Math.max(0, share)));
+      if (share < 1) return;
+      end();
+      // The finger may come back down before it lifts, and that must not draw a second stone.
+      const swallow = new AbortController();
+      bag.click();
+      addEventListener("click", (event) => event.stopPropagation(), { capture: true, signal: swallow.signal });
+      addEventListener("pointerup", () => setTimeout(() => swallow.abort()), { signal: swallow.signal });
+      addEventListener("pointercancel", () => swallow.abort(), { signal: swallow.signal });
+    };
+  });
+}
+
+/**
+ * @param {HTMLElement[]} stones
+ * @param {HTMLElement} stage
+ */
+function drop(stones, stage) {
+  const hasSound = "sound" in stage.dataset;
+  const mouth = /** @type {HTMLElement} */ (one("#bag", stage)).getBoundingClientRect();
+  const boxes = stones.map((stone) => stone.getBoundingClientRect());
+  const gap = Math.min(BETWEEN_MS, LONGEST_RUN_MS / stones.length);
+  if (hasSound) rattle();
+  if (!calm.matches) shake(stage, Math.ceil((stones.length * gap) / FLIGHT_MS));
+  return stones.map(async (stone, index) => {
+    const timing = { duration: FLIGHT_MS, delay: index * gap, fill: /** @type {const} */ ("backwards") };
+    const frames = calm.matches ? { opacity: [0, 0, 1] } : flight(boxes[index], mouth, index);
+    stone.ariaHidden = "true";
+    // A paint may replace the stone in mid-flight, which cancels its animation.
+    await stone.animate(frames, timing).finished.catch(() => {});
+    stone.ariaHidden = null;
+    if (!stone.isConnected) return;
+    if (!calm.matches) stone.animate(SETTLE, { duration: 260, easing: "ease-out" });
+    const isWhite = stone.matches(".white");
+    if (hasSound) clack(isWhite);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(isWhite ? 18 : 45);
+    announce(`${stone.ariaLabel}.`, { add: true });
+  });
+}
+
+const SETTLE = { transform: ["scale(1.09, 0.88) translateY(6%)", "translateY(-7%)", "none"] };
+
+/**
+ * From deep in the bag, up through its mouth, over its place, and down.
+ * @param {DOMRect} place
+ * @param {DOMRect} bag
+ * @param {number} index
+ * @returns {Keyframe[]}
+ */
+function flight(place, bag, index) {
+  const x = bag.x + bag.width / 2 - (place.x + place.width / 2);
+  const y = bag.y + bag.height * 0.16 - (place.y + place.height / 2);
+  const inBag = Math.min(1, (bag.width * 0.3) / place.width);
+  const spin = index % 2 ? -1 : 1;
+  /** @type {(x: number, y: number, size: number, turn: number) => string} */
+  const at = (x, y, size, turn) => `translate(${x}px, ${y}px) scale(${size}) rotate(${turn * spin}deg)`;
+  return [
+    { transform: at(x, y + bag.height * 0.42, inBag, -70), opacity: 0 },
+    { transform: at(x, y + bag.height * 0.4, inBag, -70), opacity: 1, offset: 0.02, easing: "ease-in-out" },
+    { transform: at(x, y - 8, inBag, -45), offset: 0.36, easing: "cubic-bezier(.3, .1, .3, 1)" },
+    { transform: at(x * 0.1, -34, 1.22, -8), offset: 0.82, easing: "cubic-bezier(.6, 0, 1, .6)" },
+    { transform: at(0, 0, 1, 0), opacity: 1 },
+  ];
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {number} iterations
+ */
+function shake(stage, iterations) {
+  const cloth = ["scale(1.07, 0.9) skewX(3deg)", "scale(0.94, 1.07) skewX(-4deg)", "scale(1.03, 0.97) skewX(2deg)"];
+  for (const layer of all("#bag .bag", stage)) {
+    const swing = layer.matches(".tassels") ? [" rotate(-3deg)", " rotate(4deg)", " rotate(-2deg)"] : [];
+    const transform = ["none", ...cloth.map((pose, at) => pose + (swing[at] ?? "")), "none"];
+    layer.animate({ transform }, { duration: FLIGHT_MS, iterations, easing: "ease-in-out" });
+  }
+}

@@ -1,0 +1,65 @@
+"""What only a browser can show of the draw. The rest is in tests/app/test_stage.py."""
+
+from playwright.sync_api import expect
+
+from tests.driver import Tab
+from tests.e2e.phone import Phone
+from tests.e2e.test_storage import holding
+
+LISTEN = """
+  self.felt = []; self.heard = 0;
+  navigator.vibrate = (pattern) => felt.push(pattern);
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (when) { heard++; start.call(this, when); };
+"""
+
+
+def pull_upwards(phone):
+    bag, devtools = phone.button("Draw a stone"), phone.page.context.new_cdp_session(phone.page)
+    bag.hover()
+    box = bag.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for kind, rise in [("Start", 0), ("Move", 25), ("Move", 60), ("Move", 0), ("End", None)]:
+        points = [] if rise is None else [{"x": x, "y": y - rise}]
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def test_the_hand_draws_and_the_display_follows(new_context, site_url):
+    tab = Tab()
+    tab.add("Ann")
+    tab.add("Ogre", "leader", 77)
+    tab.damage(21, "Ogre", "Ann")
+    phone = holding(new_context, site_url, tab.backend.data)
+    page = phone.page
+    page.add_init_script(LISTEN)
+    phone.open(site_url).tap("Menu")
+    with page.context.expect_page() as opened:
+        phone.sheet.get_by_role("link", name="Table display").tap()
+    display = Phone(opened.value).ready()
+    expect(display.page.get_by_role("list", name="Foes")).to_have_text("Ogre Hurt")
+
+    phone.load_the_bag("WB")
+    phone.tap("Close", "End Action")
+    pull_upwards(phone)
+    for each in (phone, display):
+        each.expect_stones("W")
+        expect(each.sheet.get_by_role("status")).to_contain_text("One more white, and Ann lives")
+    expect(display.page.get_by_role("button")).to_have_count(0)
+    assert page.evaluate("[felt.length, heard]") == [1, 0]
+
+    phone.reload().expect_stones("W")
+    phone.tap("Sound", "Draw a stone")
+    for each in (phone, display):
+        expect(each.sheet.get_by_role("status")).to_contain_text("black stone. A Strike")
+    assert page.evaluate("heard") > 0
+    for each in (phone, display):
+        expect(each.sheet).to_be_hidden()
+
+    phone.load_the_bag("WW")
+    phone.tap("End Action", "End Action", "Draw a stone")
+    phone.expect_stones("W")
+    page.go_back()
+    expect(phone.sheet).to_contain_text("Ann lives")
+    phone.expect_stones("WW")
+    page.go_back()
+    phone.expect_scores("Ann", "0/20/1", "Standing")
