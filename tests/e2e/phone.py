@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from playwright.sync_api import Locator, Page, expect
 
 LOAD_THE_BAG = """
-import gc
+import gc, random
 from deathsdoor.app.session import Session
 from deathsdoor.table.draws import replaying
 
 gc.unfreeze()
 (session,) = (each for each in gc.get_objects() if type(each) is Session)
-session.game.randrange = replaying({!r})
+left, loaded = list({0!r}), replaying({0!r})
+session.game.randrange = lambda n: loaded(n) if left and left.pop() else random.randrange(n)
 """
 
 

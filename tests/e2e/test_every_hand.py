@@ -24,7 +24,8 @@ MISFITS = """() => {
     const tappable = element.matches("button, a, input, textarea, summary");
     if (tappable && Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name}`);
     if (box.left < -0.5 || box.right > innerWidth + 0.5) faults.push(`off screen: ${name}`);
-    if (!element.matches("input, textarea, svg, .clipped, #bag") && element.scrollWidth > element.clientWidth + 1)
+    const mayOverflow = element.matches("input, textarea, svg, .clipped, #bag");
+    if (!mayOverflow && element.scrollWidth > element.clientWidth + 1)
       if (element.clientWidth) faults.push(`too wide: ${name}`);
     const spills = box.top < -0.5 || box.bottom > innerHeight + 0.5;
     if (spills && element.matches(".bar, #keypad, .sheet")) faults.push(`too tall: ${name}`);

@@ -123,7 +123,7 @@ def test_healing_goes_where_it_adds_most(abc):
     abc.edit("C", hp=0, status="dying")
     assert "helps" not in abc.screen
     abc.edit("C", strikes=2)
-    assert "Major Healing helps C most: from 22% to 40% to live." in abc.screen
+    assert "Major Healing helps C most: chance to live 22% → 40%." in abc.screen
 
 
 def test_one_switch_hides_all_odds(abc):

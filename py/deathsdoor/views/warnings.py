@@ -46,5 +46,5 @@ def healing_advice(fallen: list[Combatant], house: HouseRules) -> str:
     if not 0 < len(best) < len(allies):
         return ""
     now = chance_to_live(best[0].character, house)
-    chances = f"from {percent(now)} to {percent(now + max(gains))} to live"
+    chances = f"chance to live {percent(now)} → {percent(now + max(gains))}"
     return f"Major Healing helps {listed([ally.name for ally in best], 3)} most: {chances}."

@@ -118,8 +118,7 @@ function show(reply, { source, typing = false, resets = false, quiet = false, un
   stayAwake(reply.fighting);
   if (reply.stamp?.rev) askToPersist();
   // The stage speaks for itself, stone by stone.
-  if (isOnStage()) announce("");
-  else if (reply.say) announce(reply.say);
+  if (reply.say && !isOnStage()) announce(reply.say);
   playStage(isLive, (request) => send(JSON.parse(request), { unprompted: true }));
   isLive = true;
   if (reply.error && !quiet) refuse(reply.error, source, typing);

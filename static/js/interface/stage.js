@@ -17,6 +17,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let seen = new Set();
 /** @type {Promise<unknown>} Settles when every stone so far has landed. */
 let landed = Promise.resolve();
+let said = "";
 let painted = 0;
 let timer = 0;
 
@@ -31,11 +32,11 @@ export async function playStage(isLive, dismiss) {
   const stage = one(".stage");
   const stones = stage ? all(".stone", stage) : [];
   const fresh = stones.filter(({ id }) => !seen.has(id));
-  const hadStones = seen.size > 0;
   seen = new Set(stones.map(({ id }) => id));
   const turn = ++painted;
   clearTimeout(timer);
-  if (!stage) return void (landed = Promise.resolve());
+  if (!stage) return void ([landed, said] = [Promise.resolve(), ""]);
+  if (fresh.length || !stones.length) announce("");
 
   const moves = isLive && !stage.matches(".at-once");
   if (fresh.length && moves) landed = Promise.all([landed, ...drop(fresh, stage)]);
@@ -51,7 +52,8 @@ export async function playStage(isLive, dismiss) {
   for (const element of held) element.inert = false;
   const goOn = one("#stage-foot [autofocus]", stage);
   goOn?.focus();
-  if (fresh.length || !hadStones) announce(one("[data-say]", stage)?.textContent ?? "", { add: true });
+  const words = one("[data-say]", stage)?.textContent ?? "";
+  if (words !== said) announce((said = words), { add: true });
   if (goOn && "brief" in goOn.dataset) {
     timer = window.setTimeout(() => dismiss(goOn.dataset.do ?? ""), READING_MS);
   }

@@ -5,6 +5,7 @@ from collections import Counter
 
 from tests.tools.benchmarks import loads
 from tests.tools.benchmarks.figures import Figure
+from tests.tools.benchmarks.lab import REST_MS
 
 CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
 ON_TIME, NOTHING_TO_DRAW = "STATE_PRESENTED_ALL", "STATE_NO_UPDATE_DESIRED"
@@ -23,47 +24,51 @@ for event in (monitoring.events.PY_START, monitoring.events.PY_RESUME):
     monitoring.register_callback(0, event, mark)
 monitoring.set_events(0, monitoring.events.PY_START | monitoring.events.PY_RESUME)
 """
+# From the frame that shows the tap to the moment that the last stone lands.
 MARK_THE_DRAW = """() => {
-  const start = () => probe.painted().then(() => console.timeStamp("start"));
-  addEventListener("click", start, { capture: true, once: true });
-  probe.drawn = new Promise((resolve) => addEventListener("animationend", function end(event) {
-    if (!event.target.matches(".verdict")) return;
+  probe.drawn = new Promise((resolve) => addEventListener("click", async () => {
+    await probe.painted();
+    console.timeStamp("start");
+    const flights = [...document.querySelectorAll(".stone")].flatMap((s) => s.getAnimations());
+    await Promise.all(flights.map((flight) => flight.finished));
     resolve(console.timeStamp("end"));
-    removeEventListener("animationend", end, true);
-  }, true));
+  }, { once: true }));
 }"""
+HANDFULS = {"one stone": ({}, False), "nine stones": ({"hard": {"draw": 9, "need": 5}}, True)}
 
 
 def measure(lab):
-    app = lab.app(loads.with_the_dying())
-    app.page.evaluate("(code) => pyodide.runPython(code)", MARK_PYTHON)
-    seen = Counter()
-    for _ in range(lab.repeats):
-        seen.update(_count(_trace(app)))
-    work = f"{seen['python']} calls into Python, {seen['layout']} layouts"
-    quiet = not seen["python"] and not seen["layout"]
-    yield Figure("Work during the stone draw, CPU slowed 4×", work, "none", quiet)
-    share = seen["on time"] / seen["frames"]
-    result = f"{seen['on time']} of {seen['frames']} = {share:.1%}"
-    yield Figure("Its frames on time", result, "≥ 95%", share >= 0.95)
+    for handful, (house, quick) in HANDFULS.items():
+        app = lab.app(loads.with_the_dying(house=house, quick_draws=quick))
+        app.page.evaluate("(code) => pyodide.runPython(code)", MARK_PYTHON)
+        seen = Counter()
+        for _ in range(lab.repeats):
+            seen.update(_count(_trace(app)))
+        share = seen["on time"] / seen["frames"]
+        result = f"{seen['on time']} of {seen['frames']} = {share:.1%}"
+        yield Figure(f"Frames on time, drawing {handful}, CPU slowed 4×", result, "≥ 95%", share >= 0.95)
+        calls, layouts = seen["python"], seen["layout"]
+        yield Figure("Work meanwhile", f"{calls} calls into Python, {layouts} layouts", "none", not (calls or layouts))
 
 
 def _trace(app):
     browser = app.page.context.browser
     app.tap("End Action")
+    app.page.wait_for_timeout(REST_MS)
     browser.start_tracing(page=app.page, categories=CATEGORIES)
     app.page.evaluate(MARK_THE_DRAW)
     with app.slowed():
-        app.tap("Draw stones")
+        app.tap("Draw a stone")
         app.page.evaluate("probe.drawn")
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    app.tap("Continue", "Undo")
+    while app.sheet.count():
+        app.page.keyboard.press("Escape")
+        app.page.wait_for_timeout(REST_MS)
+    app.tap("Undo")
     return events
 
 
 def _count(events):
-    """From the first frame of the bag to the last of the verdict."""
-
     def marks(message):
         stamps = (event for event in events if event["name"] == "TimeStamp")
         return [stamp for stamp in stamps if stamp["args"]["data"]["message"] == message]

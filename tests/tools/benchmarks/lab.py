@@ -32,7 +32,7 @@ class Lab:
         context = self.playwright.chromium.launch_persistent_context(
             self.closing.enter_context(TemporaryDirectory()),
             executable_path=chromium_on_path(),
-            viewport={"width": 390, "height": 844},
+            viewport={"width": 390, "height": 664},
             has_touch=True,
         )
         self.closing.callback(context.close)

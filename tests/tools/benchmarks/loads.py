@@ -18,13 +18,14 @@ def large():
     return _fight(rows=120, entries=5_000).backend.data
 
 
-def with_the_dying(odds=True):
+def with_the_dying(house=None, **preferences):
     """The usual load, with Ridley Dying on his own Action and Mira Dying too."""
     tab = _fight(rows=12, entries=200)
     for name in ("Ridley", "Mira"):
         tab.damage(tab[name].character.hp + 3, name)
     tab.do("give_action", row=tab.row("Ridley").id, confirmed=True)
-    tab.do("prefer", theme="system", odds=odds)
+    tab.do("set_house_rules", house=house or {})
+    tab.do("prefer", **preferences)
     return tab.backend.data
 
 

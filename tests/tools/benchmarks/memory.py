@@ -19,11 +19,7 @@ MOST_GROWTH = {
 
 # Each round is five actions: a blow, a healing that restores it, End Action, Undo and Redo.
 PLAY = """async (rounds) => {
-  const press = (selector, index = 0) => {
-    const control = document.querySelectorAll(selector)[index];
-    control.ariaDisabled = null; // A script is quicker than the guard against double taps.
-    control.click();
-  };
+  const press = (selector, index = 0) => document.querySelectorAll(selector)[index].click();
   for (let round = 0; round < rounds; round++) {
     for (const verb of ["damage", "minor"]) {
       press("#main [data-pick]", round % 12);

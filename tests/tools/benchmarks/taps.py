@@ -45,7 +45,7 @@ def measure(lab):
 
 def measure_odds(lab):
     """The blow that costs most in odds: it drops a third ally, whose chances are all new."""
-    apps = {odds: lab.app(loads.with_the_dying(odds)) for odds in (True, False)}
+    apps = {odds: lab.app(loads.with_the_dying(odds=odds)) for odds in (True, False)}
     times = defaultdict(list)
     for round in range(lab.repeats * TAPS_A_ROUND):
         for odds, app in in_turn(apps, round):

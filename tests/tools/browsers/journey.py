@@ -21,7 +21,7 @@ def play(phone: Phone, url: str) -> Shared:
     phone.reload()
     _expect_row(phone, row)
     _look_around(phone)
-    phone.tap("Menu", "This encounter", "Share a link")
+    phone.tap("Menu", "This fight", "Share a link")
     phone.picture("share")
     return Shared(phone.find("textbox", "Link").get_property("value"), row)
 
@@ -55,19 +55,24 @@ def _damage(phone: Phone) -> None:
     phone.tap("Ridley", "2", "3")
     phone.picture("keypad")
     phone.tap("Damage")
-    phone.expect_text("main", r"Dying\s*0/20/3(?!\d)")
+    phone.expect_text("main", "17 more Wounds kill")
     phone.picture("fight")
 
 
 def _draw(phone: Phone) -> None:
     phone.tap("End Action")
     phone.picture("save")
-    phone.tap("Draw stones")
-    verdict = phone.expect_text("#draw", "Passed|Failed")[0]
+    phone.tap("Draw a stone")
+    if phone.expect_text("#sheet", "One more white|A Strike")[0] != "A Strike":
+        phone.picture("between-stones")
+        phone.tap("Draw a stone")
+    verdict = phone.expect_text("#sheet [role=status]", r"Ridley lives\. Back|A Strike")[0]
     phone.picture("draw")
+    if verdict != "A Strike":
+        phone.tap("Go on")
     phone.wait_in_page("the draw to end", "return !document.querySelector('dialog[open]')")
-    row, outcome = phone.read("Ridley"), "Standing" if verdict == "Passed" else "2 Actions left"
-    assert outcome in row, f"The stones said {verdict}, but Ridley is “{row}”."
+    row, outcome = phone.read("Ridley"), "40% to live" if verdict == "A Strike" else "The next hit"
+    assert outcome in row, f"The stones said “{verdict}”, but Ridley is “{row}”."
 
 
 def _look_around(phone: Phone) -> None:
@@ -77,10 +82,10 @@ def _look_around(phone: Phone) -> None:
     phone.picture("log")
     phone.tap("Close", "Menu")
     phone.picture("menu")
-    phone.tap("Play-test bench")
+    phone.tap("Rules", "Play-test bench")
     phone.expect_text("#sheet", "This table’s rules")
     phone.picture("bench")
-    phone.tap("Close", "Close")
+    phone.tap("Close", "Close", "Close")
     phone.hold(LANDSCAPE)
     phone.picture("landscape-fight")
     phone.tap("Ridley", "4")
