@@ -46,9 +46,16 @@ def measure(lab):
             seen.update(_count(_trace(app)))
         share = seen["on time"] / seen["frames"]
         result = f"{seen['on time']} of {seen['frames']} = {share:.1%}"
-        yield Figure(f"Frames on time, drawing {handful}, CPU slowed 4×", result, "≥ 95%", share >= 0.95)
+        yield Figure(
+            f"Frames on time, drawing {handful}, CPU slowed 4×", result, "≥ 95%", share >= 0.95
+        )
         calls, layouts = seen["python"], seen["layout"]
-        yield Figure("Work meanwhile", f"{calls} calls into Python, {layouts} layouts", "none", not (calls or layouts))
+        yield Figure(
+            "Work meanwhile",
+            f"{calls} calls into Python, {layouts} layouts",
+            "none",
+            not (calls or layouts),
+        )
 
 
 def _trace(app):

@@ -28,7 +28,7 @@ def measure(lab):
     times = []
     for _ in range(lab.repeats):
         app.reload()
-        app.tap("Menu", "Play-test bench")
+        app.tap("Menu", "Rules", "Play-test bench")
         app.page.wait_for_selector(ANSWER)
         app.page.evaluate(FILL_IN, QUESTION)
         app.page.locator(ANSWER).evaluate_all("(charts) => charts.forEach((old) => old.remove())")

@@ -14,7 +14,7 @@ from tests.tools.browsers.engines import Browser
 
 T = TypeVar("T")
 
-PORTRAIT, LANDSCAPE = (390, 844), (844, 390)
+PORTRAIT, LANDSCAPE = (390, 664), (844, 390)
 # Long enough for Python to start on a busy machine. Only a failing journey waits this long.
 PATIENCE_SECONDS = 60
 
@@ -30,11 +30,12 @@ return [...top.querySelectorAll("button, input, textarea, [role]")].filter(
 """
 AT_REST = """
 return document.fonts.status === "loaded"
-  && document.getAnimations().every((motion) => motion.playState !== "running");
+  && document.getAnimations().every((motion) => motion.playState !== "running"
+    || motion.animationName === "sway");
 """
 TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
-# Some buttons are deaf for a moment, in case of a double tap.
-LISTENING = "return !document.querySelector('[aria-disabled=true]')"
+# A shield lies over the last tap for a moment, in case of a double tap.
+LISTENING = "return document.getElementById('shield').hidden"
 
 
 class Phone:
