@@ -5,7 +5,12 @@ import pytest
 
 from deathsdoor.app.cases import main, mismatches
 
-CASES = json.loads((Path(__file__).parents[1] / "data/rule-cases.json").read_text())
+DATA = Path(__file__).parents[1] / "data"
+CASES = [
+    each
+    for name in ("rule-cases.json", "correction-cases.json")
+    for each in json.loads((DATA / name).read_text())
+]
 BLOW = {"do": "damage", "amount": 3}
 
 
@@ -24,6 +29,9 @@ def test_rule_case(each):
         ({**BLOW, "expect": {"hp": 4}}, "hp is 3, expected 4"),
         ({**BLOW, "refused": True}, "expected a refusal"),
         ({"do": "extra_save", "result": "pass", "expect": {}}, "refused: Subject: No extra Save"),
+        ({"do": "correct", "step": 1, "amount": 2, "expect": {"hp": 6}}, "hp is 7, expected 6"),
+        ({"do": "correct", "step": 2, "amount": 2, "expect": {}}, "step 2 wrote no line"),
+        ({"do": "correct", "step": 1, "expect": {}}, "a correction has either"),
         ({"do": "dance", "expect": {}}, "there is no step"),
     ],
 )

@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from deathsdoor.rules.saves import possible_saves
 from deathsdoor.storage.store import Store
 from deathsdoor.table import integrity
+from deathsdoor.table.commands.corrections import is_correctable
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Combatant, Fight, Row, Table
 from tests.driver import Refused, Tab
@@ -16,6 +17,7 @@ from tests.driver import Refused, Tab
 picks = st.integers(0, 50)
 amounts = st.integers(0, 14)
 tiers = st.sampled_from(["pc", "pc", "minion", "soldier", "leader", "humongous"])
+kinds = st.sampled_from(["damage", "wounding", "minor", "major", "temp"])
 results = st.sampled_from(["draw", "pass", "fail", "fail"])
 house_rules = st.fixed_dictionaries(
     {
@@ -60,9 +62,9 @@ class AnyEvening(RuleBasedStateMachine):
         finished = {f.id for f in tab.campaign.all(Fight) if f.stage == "finished"}
         try:
             tab.do(do, **arguments)
-        except Refused:
+        except Refused as refused:
             assert (state(tab.campaign), history.last) == (before, last)
-            return
+            return str(refused)
         after = state(tab.campaign)
         if after != before:
             tab.do("undo")
@@ -72,6 +74,7 @@ class AnyEvening(RuleBasedStateMachine):
             assert all(isinstance(each, Chronicle) and each.id in packed for each in changed)
             tab.do("redo")
             assert state(tab.campaign) == after
+        return None
 
     @rule(tier=tiers, base=st.integers(1, 12), count=st.integers(1, 3))
     def add(self, tier, base, count):
@@ -144,6 +147,19 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(house=house_rules)
     def change_rules(self, house):
         self.attempt("set_house_rules", house=house)
+
+    @rule(
+        line=picks,
+        who=st.none() | st.lists(picks, max_size=2),
+        values=st.fixed_dictionaries({}, optional={"kind": kinds, "amount": amounts}),
+    )
+    def correct(self, line, who, values):
+        lines = [entry.line for entry in self.tab.session.game.history.newest_first()]
+        if lines := list(filter(is_correctable, lines)):
+            targets = {} if who is None else {"targets": [self.pick(Combatant, n) for n in who]}
+            refusal = self.attempt("correct", at=lines[line % len(lines)].at, **values, **targets)
+            # Every change to a character goes through the log, so none is ever missing from it.
+            assert "The log lacks" not in (refusal or "")
 
     @rule(steps=st.integers(1, 3))
     def undo(self, steps):

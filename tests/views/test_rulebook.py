@@ -16,6 +16,8 @@ def test_every_rule_is_on_the_page_and_marked(tab):
         assert f"S{number} Stated" in tab.sheet
     for number in range(1, 21):
         assert f"R{number} Our ruling" in tab.sheet
+    for number in range(1, 6):
+        assert f"C{number} Our ruling" in tab.sheet
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,8 @@ class _Table:
         self.who = subject
         self.must("edit", who=self.who, character={"status": "standing", **start})
         self.must("set_house_rules", house=case.get("rules", {}))
+        # For each step so far, the time of the line that it wrote, if it wrote one.
+        self.lines: list[int | None] = []
 
     def send(self, action: str, /, **arguments: Any) -> str | None:
         """Returns the refusal, if there was one."""
@@ -45,6 +47,21 @@ class _Table:
             raise Mismatch(f"could not be set up: {refusal}")
 
     def play(self, step: dict[str, Any]) -> str | None:
+        history = self.engine.session.game.history
+        done = history.done
+        refusal = self._send_step(step)
+        self.lines.append(history.last.line.at if history.last and history.done > done else None)
+        return refusal
+
+    def _correct(self, step: int, strike_out: bool = False, **change: Any) -> str | None:
+        at = dict(enumerate(self.lines, 1)).get(step)
+        if at is None:
+            raise Mismatch(f"step {step} wrote no line to correct")
+        if strike_out == bool(change):
+            raise Mismatch("a correction has either “amount” or “strike_out”")
+        return self.send("correct", at=at, targets=[] if strike_out else [self.who], **change)
+
+    def _send_step(self, step: dict[str, Any]) -> str | None:
         do, given = (
             step["do"],
             {k: v for k, v in step.items() if k not in ("do", "expect", "refused")},
@@ -62,6 +79,8 @@ class _Table:
                 if ("against" in given) != ("result" in given):
                     raise Mismatch("“against” and “result” go together")
                 return self.send("close_action", who=self.who, **given)
+            case "correct":
+                return self._correct(**given)
         raise Mismatch(f"there is no step “{do}”")
 
     def state(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import time
 from itertools import islice
 
 from ..storage.archive import past_of
-from ..table.commands.combatants import just_slain
+from ..table.corrections import just_slain
 from ..table.history import BETWEEN_FIGHTS, Entry
 from ..views.intents import do, opens
 from ..views.parts import Part

@@ -1,7 +1,6 @@
-"""The sheets that need more than a Scene: they read the log, storage or a file."""
+"""The sheets that need more than a Scene: they read a recap, storage or a file."""
 
 import re
-from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
 from htpy import Element
@@ -11,7 +10,7 @@ from ..rules import Refusal
 from ..storage import archive
 from ..table.history import BETWEEN_FIGHTS
 from ..table.imports import import_items
-from ..table.records import Chronicle, Combatant, Counter, Fight, Id
+from ..table.records import Chronicle, Combatant, Fight, Id
 from ..views.sheets import adding, encounters, reference, sharing
 from .screen import last_backup
 from .session import Session
@@ -19,16 +18,9 @@ from .session import Session
 if TYPE_CHECKING:
     from ..exchange.roster import RosterText
 
-LOG_PAGE = 40
-
 
 def menu(session: Session) -> Element:
     return reference.menu(session.scene, session.store.device.theme)
-
-
-def log(session: Session, fight: Id, most: Counter = LOG_PAGE) -> Element:
-    lines = list(islice(archive.log_of(session.game, fight), most + 1))
-    return encounters.log(fight, lines[:most], most * 2 if len(lines) > most else None)
 
 
 def recap(session: Session, fight: Id) -> Element:

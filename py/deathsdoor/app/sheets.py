@@ -22,7 +22,7 @@ from ..views.sheets import (
     sharing,
     turns,
 )
-from . import playtest, session_sheets, story
+from . import log_sheets, playtest, session_sheets, story
 from .session import Session
 
 P = ParamSpec("P")
@@ -92,7 +92,9 @@ class Sheets:
 
     prepare = View(encounters.prepare)
     encounter = View(encounter_tools.encounter)
-    log = SheetKind(session_sheets.log)
+    log = SheetKind(log_sheets.log, log_sheets.read_page)
+    line = SheetKind(log_sheets.line, log_sheets.read_to_line)
+    correction = SheetKind(log_sheets.correction, log_sheets.work)
     recap = SheetKind(session_sheets.recap)
 
     menu = SheetKind(session_sheets.menu)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from .. import rules
-from ..rules import Character, Condition, HouseRules, Outcome, edits
+from ..rules import Character, Condition, Fact, HouseRules, Outcome, edits
 from ..rules.bag import Draw
 from ..rules.healing import HealingKind
 from ..rules.markers import TAGGED_BY_KIND
@@ -13,11 +13,15 @@ from ..rules.values import Name, Points
 
 
 class Damage(TypedDict):
-    """Without `wounding`, the house rule marks the blow."""
+    """Without `wounding`, the house rule marks the blow.
+
+    A target who is `spared` takes up the Dying rules just before it lands (R2).
+    """
 
     kind: Literal["damage"]
     amount: Points
     wounding: NotRequired[bool]
+    spared: NotRequired[bool]
 
 
 class Healing(TypedDict):
@@ -64,7 +68,7 @@ Ask = Annotated[
 def play(character: Character, ask: Ask, house: HouseRules) -> Outcome:
     match ask["kind"]:
         case "damage":
-            return rules.damage(character, ask["amount"], house, wounding=ask.get("wounding"))
+            return _damage(character, ask, house)
         case "temp" | "minor" | "major":
             return rules.heal(character, ask["kind"], ask["amount"], house)
         case "add_condition":
@@ -80,3 +84,11 @@ def play(character: Character, ask: Ask, house: HouseRules) -> Outcome:
             return edits.edit(character, house, **ask["fields"])
         case "restore":
             return edits.restore(character)
+
+
+def _damage(target: Character, blow: Damage, house: HouseRules) -> Outcome:
+    switched: tuple[Fact, ...] = ()
+    if blow.get("spared"):
+        target, switched = edits.edit(target, house, uses_dying=True)
+    hit, facts = rules.damage(target, blow["amount"], house, wounding=blow.get("wounding"))
+    return Outcome(hit, switched + facts)

@@ -9,7 +9,8 @@ from . import asks
 from .campaign import Campaign
 from .events import Event, Ruled
 from .focus import Focus
-from .history import Change, Entry
+from .history import Change, Entry, Line
+from .names import isolated
 from .records import Combatant, Fight, Key, Record, Records, key_of
 from .results import result_of
 
@@ -38,6 +39,9 @@ class Draft(Campaign):
         self.focus, self.now, self.randrange = focus, now, randrange
         self.last, self.confirmed = last, confirmed
         self.events: list[Event] = []
+        # Set by a correction: earlier lines as they now read, and the log that takes its own.
+        self.rewritten: tuple[Line, ...] = ()
+        self.logged_in: str | None = None
         self.before: dict[Key, Record | None] = {}
         self._made = 0
 
@@ -85,9 +89,9 @@ class Draft(Campaign):
         except Refusal as refusal:
             if refusal.field:
                 raise
-            raise Refusal(f"{combatant.name}: {refusal}", rule=refusal.rule) from None
-        results = tuple(map(result_of, facts))
-        self.log(Ruled(kind="ruled", who=who, name=combatant.name, asked=ask, results=results))
+            raise Refusal(f"{isolated(combatant.name)}: {refusal}", rule=refusal.rule) from None
+        name, was, results = combatant.name, combatant.character, tuple(map(result_of, facts))
+        self.log(Ruled(kind="ruled", who=who, name=name, asked=ask, was=was, results=results))
         return self.put(combatant, character=character)
 
     def confirm(self, question: str, *, yes: str) -> None:

@@ -9,10 +9,10 @@ from typing import Annotated, Literal, NotRequired
 from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
-from ..rules import HouseRules
+from ..rules import Character, HouseRules
 from ..rules.facts import RuleId
 from ..rules.markers import TAGGED_BY_KIND, Many
-from ..rules.values import BasePoints
+from ..rules.values import BasePoints, Status
 from .asks import Ask
 from .records import Count, Counter, Detail, Id, Label, Side
 from .results import Result
@@ -24,11 +24,36 @@ class _AboutSomeone(TypedDict):
 
 
 class Ruled(_AboutSomeone):
-    """The rules were applied to one character. Format 1 and archived fights lack `asked`."""
+    """The rules were applied to one character. Format 1 and archived fights keep only results."""
 
     kind: Literal["ruled"]
     asked: NotRequired[Ask]
+    was: NotRequired[Character]
     results: Many[Result]
+    # Left by a correction: the results that no longer count, and the status as first played.
+    void: NotRequired[Many[Result]]
+    first_status: NotRequired[Status]
+
+
+class Struck(TypedDict):
+    """What a line said before it was corrected."""
+
+    kind: Literal["struck"]
+    rulings: Many[Ruled]
+
+
+class NewStatus(_AboutSomeone):
+    status: Status
+
+
+class Corrected(TypedDict):
+    """In the line whose time is `line`, the rulings `old` gave way to `new`."""
+
+    kind: Literal["corrected"]
+    line: Counter
+    old: Many[Ruled]
+    new: Many[Ruled]
+    statuses: Many[NewStatus]
 
 
 class CombatantEvent(_AboutSomeone):
@@ -39,7 +64,6 @@ class CombatantEvent(_AboutSomeone):
         "shown",
         "joined_party",
         "left_party",
-        "spared",
         "ended_dead",
         "dismissed",
     ]
@@ -93,7 +117,7 @@ class RoundBegan(TypedDict):
 
 
 class ActionGiven(TypedDict):
-    kind: Literal["action_given"]
+    kind: Literal["action_given", "action_returned"]
     name: Label
 
 
@@ -144,6 +168,8 @@ class Prose(TypedDict):
 
 Event = Annotated[
     Ruled
+    | Struck
+    | Corrected
     | CombatantEvent
     | SideChanged
     | DetailChanged
@@ -167,4 +193,12 @@ Event = Annotated[
 
 def says_something(event: Event) -> bool:
     """An ask that changed nothing is kept for corrections, and is not shown."""
-    return event["kind"] != "ruled" or bool(event["results"])
+    return event["kind"] != "ruled" or bool(event["results"]) or "void" in event
+
+
+def as_shown(ruling: Ruled) -> Ruled:
+    """Without what only a correction needs."""
+    shown = Ruled(kind="ruled", who=ruling["who"], name=ruling["name"], results=ruling["results"])
+    if "void" in ruling:
+        shown["void"] = ruling["void"]
+    return shown

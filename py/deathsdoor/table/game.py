@@ -42,7 +42,8 @@ class Game:
         line = Line(draft.now, tuple(draft.events))
         if line.rulings:
             line = replace(line, house=draft.house)
-        self.history.append(Entry(line, self._fight_concerned(draft, line), swap or NO_CHANGE))
+        fight = draft.logged_in or self._fight_concerned(draft, line)
+        self.history.append(Entry(line, fight, swap or NO_CHANGE, rewritten=draft.rewritten))
         self.adopt(draft)
         return line
 
@@ -50,6 +51,25 @@ class Game:
         line = self._swap(self.history.done - 1, "There is nothing to undo.")
         self.history.done -= 1
         return line
+
+    def undo_to(self, at: int) -> int:
+        """Undoes the line of that time and all that came after, or nothing. Returns the steps."""
+        steps = 0
+        while (entry := self.history[self.history.done - steps - 1]) and entry.swap:
+            steps += 1
+            if entry.line.at == at:
+                break
+        else:
+            raise Refusal("Undo no longer reaches that line.")
+        done = self.history.done
+        try:
+            for _ in range(steps):
+                self.undo()
+        except Refusal:
+            while self.history.done < done:
+                self.redo()
+            raise
+        return steps
 
     def redo(self) -> Line:
         line = self._swap(self.history.done, "There is nothing to redo.")

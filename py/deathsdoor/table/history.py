@@ -1,6 +1,6 @@
 """The log and its undo steps. Entries hold their results, so loading one runs no rule."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ..rules import HouseRules
@@ -18,12 +18,14 @@ class Line:
     """One user action in the log. `at` is its time in milliseconds, and no two share one.
 
     `house` is the house rules in force, on a line that asked anything of the rules.
+    `revised` is the time of the last correction that rewrote it.
     """
 
     at: Counter
     events: Many[Event] = field(hash=False)
     undone: bool = False
     house: HouseRules | None = None
+    revised: Counter = 0
 
     @property
     def rulings(self) -> list[Ruled]:
@@ -51,18 +53,30 @@ class Entry:
     """A line with its undo step, `swap`: the records as they were, or once undone, as they became.
 
     An entry with no swap cannot be undone. `struck` carries the undone draws that this entry
-    replaced, so that they stay in the log.
+    replaced, so that they stay in the log. A correction carries the earlier lines as it has
+    `rewritten` them. They are read in place of the stored ones for as long as it stands.
     """
 
     line: Line
     fight: Id = BETWEEN_FIGHTS
     swap: Change | None = None
     struck: tuple["Entry", ...] = ()
+    rewritten: Many[Line] = ()
 
     def struck_through(self) -> tuple["Entry", ...]:
         """What the log keeps of this entry while it is undone."""
         own = Entry(replace(self.line, undone=True), self.fight)
         return (*self.struck, own) if self.line.has_draw else self.struck
+
+
+def as_corrected(newest_first: Iterable[Entry]) -> Iterator[Entry]:
+    """Each entry, with its line as the latest correction left it."""
+    latest: dict[int, Line] = {}
+    for entry in newest_first:
+        for rewritten in entry.rewritten:
+            latest.setdefault(rewritten.at, rewritten)
+        line = latest.get(entry.line.at)
+        yield replace(entry, line=line) if line and line.revised > entry.line.revised else entry
 
 
 class History:
@@ -102,12 +116,8 @@ class History:
         self.done = self.end = self.done + 1
 
     def newest_first(self) -> Iterator[Entry]:
-        """The log: all that stands, and the draws that were undone."""
-        yield from reversed(list(self._undone_draws()))
-        for index in reversed(range(self.done)):
-            if entry := self[index]:
-                yield entry
-                yield from reversed(entry.struck)
+        """The log: all that stands, as corrected, and the draws that were undone."""
+        return as_corrected(self._stored())
 
     def restart(self, kept: list[Entry]) -> None:
         """Keep only these entries, oldest first."""
@@ -117,7 +127,14 @@ class History:
 
     def without_undo(self) -> list[Entry]:
         """The log, oldest first, with every undo step given up."""
-        return [Entry(entry.line, entry.fight) for entry in self.newest_first()][::-1]
+        return [replace(entry, swap=None, struck=()) for entry in self.newest_first()][::-1]
+
+    def _stored(self) -> Iterator[Entry]:
+        yield from reversed(list(self._undone_draws()))
+        for index in reversed(range(self.done)):
+            if entry := self[index]:
+                yield entry
+                yield from reversed(entry.struck)
 
     def _undone_draws(self) -> Iterator[Entry]:
         for index in range(self.done, self.end):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..rules.markers import Many
 from ..rules.values import Status
 from .campaign import Campaign
+from .corrections import correction_in
 from .history import NO_CHANGE, Line
 from .records import Combatant, Fight, Label, Records, Side
 from .results import Result
@@ -44,7 +45,7 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
     cast: dict[str, tuple[str, Side]] = {c.id: (c.name, c.side) for c in present}
     statuses: dict[str, Status] = {}
     sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    standing = [line for line in lines if not line.undone]
+    standing = [line for line in lines if not line.undone and not correction_in(line)]
     for event, result in (each for line in standing for each in line.results()):
         who = event["who"]
         cast.setdefault(who, (event["name"], "ally" if campaign.find(Combatant, who) else "foe"))

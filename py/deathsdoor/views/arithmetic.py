@@ -7,14 +7,14 @@ from ..rules.character import CLOCK_ACTIONS
 from ..rules.checks import field_name
 from ..table.events import Ruled
 from ..table.results import Result, Sum
-from .words import STATUSES, TIERS
+from .words import STATUSES, TIERS, isolated
 
 # The sentences of these start with the character's name.
 NAMING = ("absorbed", "hit", "temp", "minor", "major", "passed", "failed", "afflicted")
 
 
 def tell_results(event: Ruled) -> str:
-    name, results = event["name"], event["results"]
+    name, results = isolated(event["name"]), event["results"]
     told = " ".join(
         f"{name} {_sentence(result)}" if result["kind"] in NAMING else _sentence(result)
         for result in results
@@ -65,7 +65,7 @@ def _sentence(result: Result) -> str:
             drawn = (
                 f": {stones_in_words(result['stones'])}" if result["stones"] else " (real stones)"
             )
-            return f"{verb} the Save against {result['against']}{drawn}."
+            return f"{verb} the Save against {isolated(result['against'])}{drawn}."
         case "stabilised":
             return "Standing."
         case "returned":
@@ -73,13 +73,14 @@ def _sentence(result: Result) -> str:
         case "strike":
             return f"Strike {result['after']}."
         case "afflicted":
-            return f"is {result['condition']}."
+            return f"is {isolated(result['condition'])}."
         case "cured":
-            return f"{result['condition']} ends."
+            return f"{isolated(result['condition'])} ends."
         case "clock":
-            return f"{result['condition']}: Action {result['actions']} of {CLOCK_ACTIONS}."
+            condition = isolated(result["condition"])
+            return f"{condition}: Action {result['actions']} of {CLOCK_ACTIONS}."
         case "permanent":
-            return f"{result['condition']} is now permanent."
+            return f"{isolated(result['condition'])} is now permanent."
         case "score_set":
             return (
                 f"{field_name(result['score'])} set from {result['before']} to {result['after']}."

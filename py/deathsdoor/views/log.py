@@ -1,46 +1,82 @@
 """The log and the recap, as HTML and as Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import htpy as h
 from htpy import Element, Node
 from markupsafe import Markup
 
-from ..table.events import Event
+from ..table.corrections import correction_in, saves_in
+from ..table.events import Ruled
 from ..table.history import Line
 from ..table.recap import Fate, Past
+from .arithmetic import stones_in_words
 from .intents import opens
-from .sentences import rules_behind, shown_events, tell_event
+from .outcomes import outcomes
+from .sentences import headline, shown_events, struck_versions, tell_event
 from .widgets import data_table
-from .words import count, listed
+from .words import count, isolated, listed
 
 HEALINGS = {"minor": "Minor", "major": "Major", "temp": "Temp"}
 RECAP_HEAD = ["Who", "Saves", "Scars", *HEALINGS.values()]
 
+_LINE = Markup('<li class="{}"><button type="button" data-do="{}">{}{}</button></li>')
+_STANDING = Markup("<span>{}{}</span>")
+_STRUCK = Markup('<s><span class="unseen">Struck through: </span>{}{}</s>')
+_NOTE = Markup(" <small>{}</small>")
+_PEBBLES = Markup(' <span class="pebbles" role="img" aria-label="{}">{}</span>')
+_PEBBLE = Markup('<i class="{}"></i>')
 
-def log_list(lines: Iterable[Line]) -> Element:
-    return h.ol(".log", aria_label="Log, newest first")[(_line(line) for line in lines)]
+
+def log_list(lines: Iterable[Line], fight: str | None = None) -> Element:
+    """Newest first. `fight` is needed only to find the lines of an archived one."""
+    return h.ol(".log")[(_line(line, fight) for line in lines)]
 
 
 @lru_cache(maxsize=64)
-def _line(line: Line) -> Markup:
-    told = [h.p(class_=_gravity(event))[tell_event(event)] for event in shown_events(line)]
-    rules = rules_behind(line)
-    links = h.button(".rule-link", type="button", data_do=opens.rules(only=rules).json)[
-        h.span(".unseen")["Rules "], " ".join(rules)
-    ]
-    return Markup(
-        h.li[h.div[(h.s[told], h.small["Undone"]) if line.undone else told], bool(rules) and links]
+def _line(line: Line, fight: str | None) -> Markup:
+    """Built by hand, since a page has so many. Markup.format escapes what it is given."""
+    told = [(outcomes(version), version, True) for version in struck_versions(line)]
+    if text := headline(line):
+        told.append((text, line.rulings, line.undone))
+    if not told:
+        return Markup()  # A line that a correction has left with nothing to say.
+    said = Markup(" ").join(
+        (_STRUCK if is_struck else _STANDING).format(text, _stones(rulings))
+        for text, rulings, is_struck in told
+    )
+    note = note_on(line)
+    return _LINE.format(
+        _gravity(line), opens.line(at=line.at, fight=fight).json, said, note and _NOTE.format(note)
     )
 
 
-def _gravity(event: Event) -> str:
-    if event["kind"] != "ruled":
-        return "aside"
+def note_on(line: Line) -> str:
+    """Why something in the line is struck through, unless what replaced it is there to see."""
+    if line.undone:
+        return "Undone"
+    if any("void" in ruling for ruling in line.rulings):
+        return "No longer counts"
+    return "Struck out" if line.revised and not shown_events(line) else ""
+
+
+def _stones(rulings: Sequence[Ruled]) -> Markup:
+    """The draw of a lone Save. Those of a whole squad are a tap away."""
+    draws = [result["stones"] for each in rulings for result in saves_in(each["results"])]
+    if len(draws) != 1 or not draws[0]:
+        return Markup()
+    pebbles = Markup().join(_PEBBLE.format(stone) for stone in draws[0])
+    return _PEBBLES.format(stones_in_words(draws[0]), pebbles)
+
+
+def _gravity(line: Line) -> str:
     falls = ("dropped", "slain", "died_of_wounds", "died_of_strikes")
-    return "grave" if any(result["kind"] in falls for result in event["results"]) else ""
+    kinds = {result["kind"] for _, result in line.results()}
+    if correction_in(line):
+        return "mended"
+    return "aside" if not kinds else "" if kinds.isdisjoint(falls) else "grave"
 
 
 def recap(past: Past) -> Node:
@@ -60,9 +96,18 @@ def markdown(name: str, past: Past) -> str:
         text += [f"| {' | '.join(cells)} |" for cells in table] + [""]
     text += ["## Log", ""]
     for line in past.lines:
-        told = _escaped(" ".join(tell_event(event) for event in shown_events(line)))
-        text.append(f"- ~~{told}~~ (undone)" if line.undone else f"- {told}")
+        if told := _markdown_line(line):
+            text.append(f"- {told}")
     return "\n".join(text) + "\n"
+
+
+def _markdown_line(line: Line) -> str:
+    told = [f"~~{_escaped(' '.join(map(tell_event, each)))}~~" for each in struck_versions(line)]
+    if standing := _escaped(" ".join(map(tell_event, shown_events(line)))):
+        told.append(f"~~{standing}~~" if line.undone else standing)
+    if told and (note := note_on(line)):
+        told.append(f"({note.lower()})")
+    return " ".join(told)
 
 
 def _headlines(past: Past) -> list[tuple[str, str]]:
@@ -92,7 +137,7 @@ def _busy_rows(past: Past) -> list[list[str]]:
 def _recap_row(fate: Fate) -> list[str]:
     saves = f"{fate.passed} of {fate.saves}" if fate.saves else "–"
     return [
-        fate.name,
+        isolated(fate.name),
         saves,
         *(str(n or "–") for n in (fate.scars, fate.minor, fate.major, fate.temp)),
     ]

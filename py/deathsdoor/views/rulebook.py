@@ -2,8 +2,8 @@
 
 INTRODUCTION = (
     "The source is one design post on Hit Points, Dying and Death. Rules marked S are stated in "
-    "it. Rules marked R are our rulings, where it is silent or contradicts itself. Scores are "
-    "written HP/Max/Wounds."
+    "it. Rules marked R or C are our rulings, where it is silent or contradicts itself. Scores "
+    "are written HP/Max/Wounds."
 )
 CONTRADICTION = (
     "The source follows a PC, Ridley, through two fights, and no one formula gives both. In the "
@@ -105,6 +105,25 @@ CHAPTERS: dict[str, dict[str, str]] = {
         "much each character has had.",
         "R20": "The source has no resting. Scores carry into the next fight, until you choose "
         "“Restore to Base”.",
+    },
+    "Corrections": {
+        "C1": "Damage, healing and added conditions can be struck out. Damage and healing can "
+        "also change in amount, kind, wounding mark or targets. A blow that has just killed a "
+        "Minion or Soldier can land again under the Dying rules (R2). Only that gives back an "
+        "Action which a death passed on.",
+        "C2": "Everyone in the old line or the new goes back to just before it. Their later lines "
+        "are played again in order, with the house rules, stones and verdicts that they first "
+        "had. Nothing is drawn again, and an edit sets the same fields. What never reached the "
+        "log is not played. A second correction tries again whatever the first left out.",
+        "C3": "A later line that the rules now refuse is left out. An Action that can no longer "
+        "have its Save goes without, and costs a Strike if you were Dying both then and now. An "
+        "extra Save counts against Dying or Death, whichever is now due.",
+        "C4": "You never pay for a Save that you were not offered. If you are now Dying at an "
+        "Action where you first were not, it costs no Strike, but clocks move and a Save against "
+        "a condition stands. Extra Saves that you never drew stay due, and hold up nothing that "
+        "is played again.",
+        "C5": "Turns stay as they were: the round, who has acted, and any Actions missed while "
+        "wrongly Dead. If the actor is now Dead, the Action moves on.",
     },
 }
 

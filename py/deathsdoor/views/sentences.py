@@ -1,17 +1,42 @@
 """The log's events as plain sentences. mypy fails if a kind of event has none."""
 
+import re
+from collections.abc import Iterable
 from typing import assert_never
 
-from ..table.events import Event, says_something
+from ..table.corrections import escaped_a_strike
+from ..table.events import Corrected, Event, Ruled, says_something
 from ..table.history import Line
 from .arithmetic import tell_results
-from .words import count
+from .outcomes import outcomes, statuses
+from .words import count, isolated
 
 # The rule behind an event of the table. A character's results each name their own.
-RULES = {"round_began": "R13", "action_given": "R13", "spared": "R2", "retreated": "S17"}
+RULES = {
+    "round_began": ("R13",),
+    "action_given": ("R13",),
+    "action_returned": ("C1",),
+    "retreated": ("S17",),
+    "struck": ("C1",),
+    "corrected": ("C1", "C2", "C5"),
+}
+
+
+def headline(line: Line) -> str:
+    """What came of a line, in short and with no sums: “Ridley takes 8 and is Dying.”"""
+    events = shown_events(line)
+    rulings = [event for event in events if event["kind"] == "ruled"]
+    told = [outcomes(rulings)] if rulings else []
+    for event in events:
+        if event["kind"] == "corrected":
+            told.append(_correction(event))
+        elif event["kind"] not in ("ruled", "round_began"):
+            told.append(tell_event(event))
+    return " ".join(told if len(told) <= 4 else [*told[:3], f"And {len(told) - 3:,} more."])
 
 
 def tell(line: Line, most: int = 8) -> str:
+    """All that holds of a line, with its sums."""
     events = shown_events(line)
     told = [tell_event(event) for event in events[:most]]
     if len(events) > most:
@@ -20,7 +45,24 @@ def tell(line: Line, most: int = 8) -> str:
 
 
 def shown_events(line: Line) -> list[Event]:
-    return [event for event in line.events if says_something(event)]
+    """Those that stand, and have something to say."""
+    return [
+        event
+        for event in line.events
+        if (event["results"] if event["kind"] == "ruled" else event["kind"] != "struck")
+    ]
+
+
+def struck_versions(line: Line) -> list[list[Ruled]]:
+    """What corrections have taken out of a line, oldest first."""
+    replaced = (event["rulings"] for event in line.events if event["kind"] == "struck")
+    versions = [[each for each in rulings if says_something(each)] for rulings in replaced]
+    versions.append([_void_part(each) for each in line.rulings if "void" in each])
+    return [[each if each["results"] else _void_part(each) for each in v] for v in versions if v]
+
+
+def _void_part(ruling: Ruled) -> Ruled:
+    return Ruled(kind="ruled", who=ruling["who"], name=ruling["name"], results=ruling["void"])
 
 
 def rules_behind(line: Line) -> tuple[str, ...]:
@@ -28,8 +70,14 @@ def rules_behind(line: Line) -> tuple[str, ...]:
     for event in line.events:
         if event["kind"] == "ruled":
             ids += (result["rule"] for result in event["results"])
+            if "void" in event:
+                ids.append("C3")
+            if escaped_a_strike(event):
+                ids.append("C4")
         else:
-            ids.append(event["rule"] if event["kind"] == "prose" else RULES.get(event["kind"], ""))
+            ids += [event["rule"]] if event["kind"] == "prose" else RULES.get(event["kind"], ())
+    if line.revised:
+        ids.append("C2")
     return tuple(dict.fromkeys(filter(None, ids)))
 
 
@@ -37,73 +85,94 @@ def tell_event(event: Event) -> str:
     match event["kind"]:
         case "ruled":
             return tell_results(event)
+        case "struck":
+            return f"Struck out: {_sums(event['rulings'])}"
+        case "corrected":
+            old, new = _sums(event["old"]), _sums(event["new"])
+            told = old and f"Struck out: {old}", new and f"Corrected: {new}"
+            return " ".join(filter(None, (*told, statuses(event["statuses"])))) or "Corrected."
+        case "action_returned":
+            return f"The Action comes back to {isolated(event['name'])}."
         case "action_given":
-            return f"The Action goes to {event['name']}."
+            return f"The Action goes to {isolated(event['name'])}."
         case "round_began":
             return f"Round {event['round']} begins."
         case "fielded":
-            who = event["name"] if event["count"] == 1 else f"{event['name']} ×{event['count']}"
+            who = isolated(event["name"]) + (f" ×{event['count']}" if event["count"] > 1 else "")
             return f"{who} joins the fight, with {event['base']} Base HP."
         case "joined":
-            return f"{event['name']} joins the fight."
+            return f"{isolated(event['name'])} joins the fight."
         case "left":
-            return f"{event['name']} leaves the fight."
+            return f"{isolated(event['name'])} leaves the fight."
         case "hidden":
-            return f"{event['name']} is hidden from the table display."
+            return f"{isolated(event['name'])} is hidden from the table display."
         case "shown":
-            return f"{event['name']} is shown on the table display."
+            return f"{isolated(event['name'])} is shown on the table display."
         case "joined_party":
-            return f"{event['name']} joins the party."
+            return f"{isolated(event['name'])} joins the party."
         case "left_party":
-            return f"{event['name']} leaves the party."
-        case "spared":
-            return f"A special circumstance: {event['name']} uses the Dying rules."
+            return f"{isolated(event['name'])} leaves the party."
         case "ended_dead":
-            return f"{event['name']}: Still Dead."
+            return f"{isolated(event['name'])}: Still Dead."
         case "dismissed":
-            return f"{event['name']} is deleted from the roster."
+            return f"{isolated(event['name'])} is deleted from the roster."
         case "side_changed":
-            return f"{event['name']} is now {'an ally' if event['side'] == 'ally' else 'a foe'}."
+            side = "an ally" if event["side"] == "ally" else "a foe"
+            return f"{isolated(event['name'])} is now {side}."
         case "detail_changed":
-            return f"The {event['detail']} on {event['name']} is changed."
+            return f"The {event['detail']} on {isolated(event['name'])} is changed."
         case "split_off":
-            return f"{event['name']} splits off from {event['squad']}."
+            return f"{isolated(event['name'])} splits off from {isolated(event['squad'])}."
         case "combatant_renamed" | "fight_renamed":
-            return f"{event['before']} is now called {event['after']}."
+            return f"{isolated(event['before'])} is now called {isolated(event['after'])}."
         case "squad_renamed":
-            return f"The squad {event['before']} is now called {event['after']}."
+            return (
+                f"The squad {isolated(event['before'])} is now called {isolated(event['after'])}."
+            )
         case "reinforced":
-            return f"{event['squad']} is reinforced by {event['count']}."
+            return f"{isolated(event['squad'])} is reinforced by {event['count']}."
         case "row_moved":
-            return f"{event['name']} moves to place {event['place']} in the list."
+            return f"{isolated(event['name'])} moves to place {event['place']} in the list."
         case "retreated":
             return "The allies retreat."
         case "fight_prepared":
-            return f"{event['name']} is being prepared."
+            return f"{isolated(event['name'])} is being prepared."
         case "fight_began":
-            return f"{event['name']} begins."
+            return f"{isolated(event['name'])} begins."
         case "fight_resumed":
-            return f"{event['name']} goes on."
+            return f"{isolated(event['name'])} goes on."
         case "fight_duplicated":
-            return f"{event['name']} is duplicated."
+            return f"{isolated(event['name'])} is duplicated."
         case "fight_deleted":
-            return f"{event['name']} is deleted."
+            return f"{isolated(event['name'])} is deleted."
         case "fight_ended":
-            return f"{event['name']} ends in round {event['round']}."
+            return f"{isolated(event['name'])} ends in round {event['round']}."
         case "house_rules_changed":
             from .house_rules import rule_changes  # Rare, so kept out of start-up.
 
             changes = rule_changes(event["before"], event["after"])
             return " ".join(f"A house rule changes {change}." for change in changes)
         case "template_changed":
-            return f"The template {event['name']} is changed."
+            return f"The template {isolated(event['name'])} is changed."
         case "enlisted":
-            what = event["first"] if event["count"] == 1 else f"{event['count']} entries"
+            what = isolated(event["first"]) if event["count"] == 1 else f"{event['count']} entries"
             replacing = ", in place of what had that name" if event["replaced"] else ""
             return f"The roster takes {what}{replacing}."
         case "imported":
-            what = event["first"] if event["count"] == 1 else f"{event['count']} things"
+            what = isolated(event["first"]) if event["count"] == 1 else f"{event['count']} things"
             return f"Imported: {what}."
         case "prose":
-            return event["text"]
+            # Its names cannot be picked out to be isolated, so their direction controls go.
+            return re.sub("[\u202a-\u202e\u2066-\u2069]", "", event["text"])
     assert_never(event["kind"])
+
+
+def _sums(rulings: Iterable[Ruled]) -> str:
+    return " ".join(filter(None, map(tell_results, rulings)))
+
+
+def _correction(event: Corrected) -> str:
+    """Later lines may have changed what the entry led to, so only the statuses say how it ends."""
+    new, old = outcomes(event["new"], entry_only=True), outcomes(event["old"], entry_only=True)
+    told = f"Corrected: {new}" if new else f"Struck out: {old}" if old else "Corrected."
+    return f"{told} {statuses(event['statuses'])}".rstrip()

@@ -11,7 +11,7 @@ from ...table.commands import combatants, fights, lineup, roster, turns
 from ...table.draft import Draft
 from ...views.intents import Intent
 from ..session import Session
-from . import drawing, navigation, play, space, transfer
+from . import correcting, drawing, navigation, play, space, transfer
 
 P = ParamSpec("P")
 
@@ -61,7 +61,9 @@ class Command(Action[P]):
 class Actions:
     damage = Command(combatants.damage, safe_when_stale=True)
     heal = Action(play.heal, safe_when_stale=True)
-    spare = Command(combatants.spare)
+    correct = Action(correcting.correct)
+    spare = Action(correcting.spare)
+    undo_to = Action(correcting.undo_to)
     edit = Command(combatants.edit)
     edit_all = Command(combatants.edit_all)
     hide = Command(combatants.hide)

@@ -1,17 +1,13 @@
 """Commands that change combatants' scores, status and conditions."""
 
-from dataclasses import replace
-
 from ...rules import Condition, Refusal, edits
 from ...rules.healing import HealingKind
 from ...rules.values import Name, Points, SaveKind
 from ..asks import Damage
 from ..draft import Draft
 from ..events import says_something
-from ..history import Entry
 from ..names import TypedName, check_free, isolated, names_in
-from ..records import MOST_SUGGESTIONS, Combatant, Detail, Fight, Id, Ids, Note, Row, Side
-from ..results import Slain
+from ..records import MOST_SUGGESTIONS, Combatant, Detail, Fight, Id, Ids, Note, Side
 from .roster import check_roster_room
 
 
@@ -28,32 +24,6 @@ def heal(draft: Draft, targets: Ids, kind: HealingKind, amount: Points) -> None:
         healed = draft.play(who, {"kind": kind, "amount": amount})
         if kind == "major":
             draft.put(healed, major_spent=healed.major_spent + amount)  # R19
-
-
-def just_slain(last: Entry | None) -> dict[str, Slain]:
-    """The Minions and Soldiers that the last action killed, with the blow that did it."""
-    results = last.line.results() if last and last.swap else ()
-    return {event["who"]: result for event, result in results if result["kind"] == "slain"}
-
-
-def spare(draft: Draft, targets: Ids) -> None:
-    """The special circumstance (R2): the blow that killed lands again, under the Dying rules."""
-    slain = just_slain(draft.last)
-    if not (draft.last and draft.last.swap and slain.keys() >= set(targets)):
-        raise Refusal("This is offered only right after the blow that killed.", rule="R2")
-    before = draft.last.swap.put
-    for was in before.combatants:
-        if was.id in targets:
-            draft.log({"kind": "spared", "who": was.id, "name": was.name})
-            draft.put(was, character=replace(was.character, uses_dying=True))
-            blow = slain[was.id]
-            damage(draft, (was.id,), blow["blow"], wounding=blow["wounding"])
-    # If that death passed the Action on, it comes back.
-    for fight in before.fights:
-        if fight.actor and draft.is_alive(draft.get(Row, fight.actor)):
-            draft.put(fight)
-            for row in before.rows:
-                draft.put(row)
 
 
 def edit(

@@ -1,18 +1,12 @@
-"""What can be done with an encounter, and its log and recap."""
+"""Preparing an encounter, and the recap of a past one."""
 
-from collections.abc import Sequence
-from functools import partial
-
-import htpy as h
 from htpy import Element
 
-from ...table.history import Line
 from ...table.recap import Past
-from ...table.records import Chronicle, Fight, Id
 from .. import log as told
 from ..intents import do, opens
 from ..parts import Scene
-from ..widgets import actions, button, form, hint, sheet, submit, text_field
+from ..widgets import actions, button, form, sheet, submit, text_field
 
 
 def prepare(scene: Scene) -> Element:
@@ -21,39 +15,6 @@ def prepare(scene: Scene) -> Element:
         form(do.prepare_fight)[
             text_field("Name", "name", data_first_field=True), actions(submit("Prepare"))
         ],
-    )
-
-
-def encounter(scene: Scene, fight: Id) -> Element:
-    current = scene.campaign.find(Fight, fight)
-    name = (current or scene.campaign.get(Chronicle, fight)).name
-    return sheet(
-        name,
-        current is not None
-        and form(partial(do.rename_fight, fight=fight), then="close", class_="inline")[
-            text_field("Name", "name", name), submit("Rename", "")
-        ],
-        h.div(".actions.pairs")[
-            button("Duplicate", do.duplicate(fight=fight).then("close"), "", "copy"),
-            button("Log", opens.log(fight=fight), "", "scroll-text"),
-            current is not None
-            and button("Share a link", opens.share(what="encounter", id=fight), "", "qr-code"),
-            button("Export a file", do.export_encounter(fight=fight), "", "download"),
-            button("Delete", do.delete_fight(fight=fight), "danger", "trash-2"),
-        ],
-    )
-
-
-def log(fight: str, lines: Sequence[Line], more: int | None) -> Element:
-    return sheet(
-        "Log",
-        _markdown_buttons(fight),
-        told.log_list(lines) if lines else hint("Nothing is written here."),
-        more
-        and actions(
-            button("Show earlier", do.revise(arguments=opens.log(fight=fight, most=more).arguments))
-        ),
-        look="tall",
     )
 
 

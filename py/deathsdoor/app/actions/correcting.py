@@ -1,0 +1,48 @@
+"""Mending a mistake from its line in the log.
+
+The code that works a correction out is imported where it is used, to keep it out of start-up.
+"""
+
+from typing import Unpack
+
+from ...rules import Refusal
+from ...table.corrections import Amendment, correction_in, just_slain
+from ...table.records import Counter, Ids
+from ...views.words import count
+from ..session import Session
+
+
+class Fields(Amendment):
+    at: Counter
+
+
+def correct(session: Session, **fields: Unpack[Fields]) -> None:
+    from ...table.commands import corrections
+    from ..logbook import job, logbook
+
+    found = logbook(session).read_to(fields["at"])
+    corrections.check(session.campaign, *found)
+    asks = corrections.amended(found.entry.line, fields)
+    session.run(corrections.correct, job(session, found, asks).finish())
+
+
+def spare(session: Session, targets: Ids) -> None:
+    """The special circumstance (R2): the blow that killed lands again, under the Dying rules."""
+    from ...table.commands import corrections
+    from ..logbook import job, logbook
+
+    last = session.game.history.last
+    if not last or not set(targets) <= set(just_slain(last)):
+        raise Refusal("This is offered only right after the blow that killed.", rule="R2")
+    corrected = correction_in(last.line)
+    found = logbook(session).read_to(corrected["line"] if corrected else last.line.at)
+    corrections.check(session.campaign, *found)
+    asks = corrections.sparing(found.entry.line, targets)
+    session.run(corrections.spare, job(session, found, asks).finish(), last)
+
+
+def undo_to(session: Session, at: Counter) -> None:
+    steps = session.game.undo_to(at)
+    session.store.save()
+    session.flash = f"Undone: {count(steps, 'step')}."
+    session.announce(None)

@@ -1,0 +1,112 @@
+"""Reads the log, and works out corrections, a slice at a time so that the page never freezes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..rules import Refusal
+from ..storage import archive
+from ..table.commands import corrections
+from ..table.commands.corrections import Asks, Correction
+from ..table.game import Game
+from ..table.history import BETWEEN_FIGHTS, Entry, Line
+from ..table.records import Fight
+from .session import Session
+
+# The work in one slice: so many events read from storage, or played again.
+EVENTS_READ = 120
+EVENTS_PLAYED = 120
+
+
+class Found(NamedTuple):
+    """An entry, and those that stand after it, oldest first."""
+
+    entry: Entry
+    later: list[Entry]
+
+
+class Logbook:
+    """The log from its newest entry, as far back as it has been read."""
+
+    def __init__(self, game: Game, archived: str | None) -> None:
+        self.game = game
+        in_play = [BETWEEN_FIGHTS, *game.campaign.collections[Fight.COLLECTION]]
+        self._unread = archive.entries_with(game, [archived] if archived else in_play)
+        self.entries: list[Entry] = []
+        self._places: dict[int, int] = {}
+        self.is_read = False
+
+    def read_until(self, is_enough: Callable[[Line], bool]) -> None:
+        """Reads one slice at most."""
+        events = 0
+        for entry in self._unread:
+            self._places[entry.line.at] = len(self.entries)
+            self.entries.append(entry)
+            events += sum(len(line.events) for line in (entry.line, *entry.rewritten))
+            if is_enough(entry.line) or events >= EVENTS_READ:
+                return
+        self.is_read = True
+
+    def read_towards(self, at: int) -> None:
+        if at not in self._places:
+            self.read_until(lambda line: line.at == at)
+
+    def find(self, at: int) -> Found | None:
+        """None until the log has been read that far."""
+        if at not in self._places:
+            if self.is_read:
+                raise Refusal("That line is no longer in the log.")
+            return None
+        *later, entry = self.entries[: self._places[at] + 1]
+        return Found(entry, [each for each in reversed(later) if not each.line.undone])
+
+    def read_to(self, at: int) -> Found:
+        while not (found := self.find(at)):
+            self.read_towards(at)
+        return found
+
+    def steps_to_undo(self, found: Found) -> int:
+        """How many steps take back this entry and all after it. 0 if Undo stops short of it."""
+        steps = sum(each.swap is not None for each in (found.entry, *found.later))
+        reached = self.game.history[self.game.history.done - steps]
+        is_reached = found.entry.swap and reached and reached.line.at == found.entry.line.at
+        return steps if is_reached else 0
+
+
+class Job:
+    """One correction being worked out. Its `result` is None until that is done."""
+
+    def __init__(self, book: Logbook, found: Found, asks: Asks) -> None:
+        self._work = corrections.working_out(book.game.campaign, *found, asks)
+        self.result: Correction | Refusal | None = None
+
+    def advance(self) -> None:
+        played = 0
+        try:
+            while self.result is None and played < EVENTS_PLAYED:
+                played += next(self._work)
+        except StopIteration as done:
+            self.result = done.value
+        except Refusal as refusal:
+            self.result = refusal
+
+    def finish(self) -> Correction:
+        while self.result is None:
+            self.advance()
+        if isinstance(self.result, Refusal):
+            raise self.result
+        return self.result
+
+
+def logbook(session: Session, fight: str | None = None) -> Logbook:
+    """The same book for as long as nothing changes. An archived fight has one of its own."""
+    game = session.game
+    in_play = fight is None or fight == BETWEEN_FIGHTS or game.campaign.find(Fight, fight)
+    archived, last = None if in_play else fight, game.history.last
+    key = game, session.store.journal.head.rev, game.history.done, last and last.line.at, archived
+    return session.memo("logbook", key, lambda: Logbook(game, archived))
+
+
+def job(session: Session, found: Found, asks: Asks) -> Job:
+    book = logbook(session)
+    key = book, found.entry.line.at, asks
+    return session.memo("correction", key, lambda: Job(book, found, asks))

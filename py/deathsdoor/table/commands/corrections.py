@@ -1,0 +1,273 @@
+"""Corrects an earlier line of the log, and keeps all that came after (C1–C5).
+
+A correction is worked out first, so that it can be shown before it is applied.
+"""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...rules import Character, Refusal
+from ...rules.house import DEFAULT_RULES
+from ..asks import Ask, Damage
+from ..campaign import Campaign
+from ..corrections import Amendment, Kind
+from ..draft import Draft
+from ..events import CombatantEvent, Event, NewStatus, Ruled, Struck, as_shown
+from ..history import BETWEEN_FIGHTS, NO_CHANGE, Entry, Line
+from ..names import isolated
+from ..records import Chronicle, Combatant, Fight, Row
+from ..replay import Replay
+
+MOST_LATER = 1_000
+CORRECTABLE = ("damage", "temp", "minor", "major", "add_condition")
+
+# The new ask for each one whose part in a line changes, or None if they now have no part.
+Asks = Mapping[str, Ask | None]
+
+
+class Effect(NamedTuple):
+    """What a correction does to one character. `old` and `new` are the rulings that it changes."""
+
+    who: str
+    name: str
+    now: Character
+    after: Character
+    old: Sequence[Ruled]
+    new: Sequence[Ruled]
+
+
+class Correction(NamedTuple):
+    """`lines` are those that it rewrites, starting with that of the `entry` corrected."""
+
+    entry: Entry
+    lines: tuple[Line, ...]
+    effects: tuple[Effect, ...]
+
+
+def every_version(line: Line) -> list[Ruled]:
+    """The rulings that stand, and then those that were struck out, latest first."""
+    struck = [event["rulings"] for event in reversed(line.events) if event["kind"] == "struck"]
+    return [*line.rulings, *(ruling for version in struck for ruling in version)]
+
+
+def is_correctable(line: Line) -> bool:
+    """Whether it is of a kind that can be (C1). One without its asks is known by its results."""
+    marks = ("absorbed", "hit", "temp", "minor", "major", "afflicted")
+    return not line.undone and any(
+        each["asked"]["kind"] in CORRECTABLE
+        if "asked" in each
+        else any(result["kind"] in marks for result in each["results"])
+        for each in every_version(line)
+    )
+
+
+def check(campaign: Campaign, entry: Entry, later: Sequence[Entry]) -> None:
+    """Refuses, saying why, if this entry cannot be corrected. `later` are those that stand."""
+    line, fight = entry.line, campaign.find(Fight, entry.fight)
+    is_packed = campaign.find(Chronicle, entry.fight) is not None
+    if not is_correctable(line):
+        raise Refusal("Only damage, healing and added conditions can be corrected.", rule="C1")
+    if not fight and entry.fight != BETWEEN_FIGHTS:
+        raise Refusal(f"Its fight is {'archived' if is_packed else 'deleted'}.")
+    if not all("was" in each for each in every_version(line)):
+        if line.house:
+            raise Refusal("Play that came after it is archived.")
+        if is_packed:
+            raise Refusal("It is archived, or was written by an earlier version.")
+        raise Refusal("It was written by an earlier version.")
+    if len(later) > MOST_LATER:
+        raise Refusal(f"It is over {MOST_LATER:,} entries old.")
+    _check_not_replaced({each["who"]: each["name"] for each in line.rulings}, later)
+
+
+def as_entered(line: Line) -> Amendment:
+    """The line's own values. A condition has no kind or amount."""
+    ask, house = every_version(line)[0]["asked"], line.house or DEFAULT_RULES
+    entered = Amendment(targets=tuple(dict.fromkeys(each["who"] for each in line.rulings)))
+    match ask["kind"]:
+        case "damage":
+            wounding = ask.get("wounding", house.dropping_blow == "wounding")
+            entered["kind"] = "wounding" if wounding else "damage"
+            entered["amount"] = ask["amount"]
+        case "temp" | "minor" | "major":
+            entered["kind"], entered["amount"] = ask["kind"], ask["amount"]
+    return entered
+
+
+def amended(line: Line, amendment: Amendment) -> Asks:
+    was = as_entered(line)
+    now = was | amendment
+    # Each keeps their own latest ask, in which they may have been spared.
+    own = {each["who"]: each["asked"] for each in reversed(every_version(line))}
+    if "kind" not in was and ("kind" in now or "amount" in now or set(now["targets"]) - own.keys()):
+        raise Refusal("A condition can only be struck out, or put back.", rule="C1")
+    is_same = (now.get("kind"), now.get("amount")) == (was.get("kind"), was.get("amount"))
+    asks: dict[str, Ask | None] = {who: None for who in was["targets"] if who not in now["targets"]}
+    for who in now["targets"]:
+        if not is_same or who not in was["targets"]:
+            asks[who] = (
+                _ask(now["kind"], now["amount"], own.get(who)) if "kind" in now else own[who]
+            )
+    return asks
+
+
+def sparing(line: Line, targets: Sequence[str]) -> Asks:
+    """The same blow, under the Dying rules (R2)."""
+    asked = ((each["who"], each["asked"]) for each in line.rulings if each["who"] in targets)
+    return {who: ask | {"spared": True} for who, ask in asked if ask["kind"] == "damage"}
+
+
+def working_out(
+    campaign: Campaign, entry: Entry, later: Sequence[Entry], asks: Asks
+) -> Generator[int, None, Correction]:
+    """`later` is oldest first. So that it can be paused, it yields how many rulings it played."""
+    replays = _replays(campaign, [entry, *later], asks)
+    _check_not_replaced({who: each.name for who, each in replays.items()}, later)
+    lines = [_amended_line(entry.line, replays, asks)]
+    for each in later:
+        following = [r for r in replays.values() if not r.has_rejoined]
+        if not following:
+            break
+        events = _followed(each.line, replays)
+        if any(event["kind"] == "fight_ended" for event in events):
+            events = _with_its_dead(campaign, each.fight, events, following)
+        if events != each.line.events:
+            lines.append(replace(each.line, events=events))
+            yield len(events)
+    return Correction(entry, tuple(lines), tuple(_effect(campaign, r) for r in replays.values()))
+
+
+def correct(draft: Draft, correction: Correction) -> None:
+    """Turns are not played again (C5)."""
+    entry, lines, effects = correction
+    if not effects:
+        return
+    for effect in effects:
+        if combatant := draft.find(Combatant, effect.who):
+            spent = combatant.major_spent + _major_in(effect.new) - _major_in(effect.old)  # R19
+            draft.put(combatant, character=effect.after, major_spent=max(0, spent))
+    touched = {effect.who for effect in effects}
+    draft.log(
+        {
+            "kind": "corrected",
+            "line": entry.line.at,
+            "old": tuple(as_shown(each) for each in entry.line.rulings if each["who"] in touched),
+            "new": tuple(as_shown(each) for each in lines[0].rulings if each["who"] in touched),
+            "statuses": tuple(
+                NewStatus(who=each.who, name=each.name, status=each.after.status)
+                for each in effects
+                if each.after.status != each.now.status
+            ),
+        }
+    )
+    draft.rewritten = tuple(replace(line, revised=draft.now) for line in lines)
+    live = draft.live_fight
+    is_in_live = live and any(member.id in touched for member in draft.combatants(live))
+    draft.logged_in = live.id if live and is_in_live else entry.fight
+
+
+def spare(draft: Draft, correction: Correction, last: Entry) -> None:
+    """The one correction that gives back an Action which the `last` entry passed on (C1)."""
+    correct(draft, correction)
+    killing, before = last.line, (last.swap or NO_CHANGE).put
+    for fight in before.fights:
+        if (actor := draft.find(Row, fight.actor)) and draft.is_alive(actor):
+            draft.put(fight)
+            for row in before.rows:
+                draft.put(row)
+            draft.log({"kind": "action_returned", "name": draft.name_of(actor)})
+            # The line that passed the Action on no longer does, nor begins a round.
+            lines = {line.at: line for line in (killing, *draft.rewritten)}
+            turn = ("round_began", "action_given")
+            events = tuple(each for each in lines[killing.at].events if each["kind"] not in turn)
+            lines[killing.at] = replace(lines[killing.at], events=events, revised=draft.now)
+            draft.rewritten = tuple(lines.values())
+
+
+def _ask(kind: Kind, amount: int, own: Ask | None) -> Ask:
+    if kind != "damage" and kind != "wounding":
+        return {"kind": kind, "amount": amount}
+    blow = Damage(kind="damage", amount=amount, wounding=kind == "wounding")
+    return blow | {"spared": True} if own and own.get("spared") else blow
+
+
+def _check_not_replaced(names: Mapping[str, str], later: Sequence[Entry]) -> None:
+    for event in (event for entry in later for event in entry.line.events):
+        if event["kind"] == "imported" or event["kind"] == "enlisted":
+            for who in names.keys() & event["replaced"]:
+                raise Refusal(f"An import has since replaced {isolated(names[who])}.")
+
+
+def _replays(campaign: Campaign, entries: Sequence[Entry], asks: Asks) -> dict[str, Replay]:
+    """Each starts as their first ruling since found them, or as they are if there is none."""
+    first: dict[str, Ruled] = {}
+    for entry in entries:
+        for event in entry.line.events:
+            if event["kind"] == "ruled" and event["who"] in asks:
+                first.setdefault(event["who"], event)
+        if len(first) == len(asks):
+            break
+    replays = {}
+    for who in asks:
+        if who not in first:
+            combatant = campaign.get(Combatant, who)
+            replays[who] = Replay(who, combatant.name, combatant.character)
+            continue
+        name = here.name if (here := campaign.find(Combatant, who)) else first[who]["name"]
+        if "was" not in first[who]:
+            raise Refusal(f"What has happened to {isolated(name)} since is archived.")
+        replays[who] = Replay(who, name, first[who]["was"])
+    return replays
+
+
+def _amended_line(line: Line, replays: Mapping[str, Replay], asks: Asks) -> Line:
+    """The old rulings are struck through, and the new stand beside them."""
+    rulings: dict[str, Ruled | None] = {each["who"]: each for each in reversed(line.rulings)}
+    order = dict.fromkeys([*(each["who"] for each in line.rulings), *asks])
+    replaced = tuple(old for who in order if who in asks and (old := rulings.get(who)))
+    for who, ask in asks.items():
+        rulings[who] = replays[who].amend(rulings.get(who), ask, line.house or DEFAULT_RULES)
+    events: list[Event] = [event for event in line.events if event["kind"] == "struck"]
+    events += [Struck(kind="struck", rulings=replaced)] if replaced else []
+    events += filter(None, map(rulings.get, order))
+    events += (event for event in line.events if event["kind"] not in ("struck", "ruled"))
+    return replace(line, events=tuple(events))
+
+
+def _followed(line: Line, replays: Mapping[str, Replay]) -> tuple[Event, ...]:
+    return tuple(
+        replays[event["who"]].follow(event, line.house or DEFAULT_RULES)
+        if event["kind"] == "ruled" and event["who"] in replays
+        else event
+        for event in line.events
+    )
+
+
+def _with_its_dead(
+    campaign: Campaign, fight: str, events: tuple[Event, ...], replays: Sequence[Replay]
+) -> tuple[Event, ...]:
+    """The line that ends a fight names the party's Dead, for the recap."""
+    party = {member.id for member in campaign.party}
+    for each in replays:
+        if each.who not in party or each.corrected.alive == each.logged.alive:
+            continue
+        if each.corrected.alive:
+            events = tuple(e for e in events if e["kind"] != "ended_dead" or e["who"] != each.who)
+        elif campaign.row_of(campaign.find(Fight, fight), each.who):
+            events += (CombatantEvent(kind="ended_dead", who=each.who, name=each.name),)
+    return events
+
+
+def _effect(campaign: Campaign, replay: Replay) -> Effect:
+    """Someone who has since been removed has no record to change, but the log still follows."""
+    combatant = campaign.find(Combatant, replay.who)
+    now = combatant.character if combatant else replay.logged
+    if not replay.has_rejoined:
+        replay.check_reaches(now)
+    after = now if replay.has_rejoined else replay.corrected
+    return Effect(replay.who, replay.name, now, after, replay.old, replay.new)
+
+
+def _major_in(rulings: Sequence[Ruled]) -> int:
+    return sum(r["amount"] for each in rulings for r in each["results"] if r["kind"] == "major")

@@ -1,0 +1,70 @@
+"""What a correction can ask for, and what the log says of those that were made.
+
+table/commands/corrections.py makes them, and is kept out of start-up.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, cast
+
+from annotated_types import MaxLen
+from typing_extensions import TypedDict
+
+from ..rules.healing import HealingKind
+from ..rules.values import Points
+from .events import CombatantEvent, Corrected, Ruled, says_something
+from .history import Entry, Line
+from .records import MOST_IN_FIGHT, Id
+from .results import Result, Saved
+
+# A wounding blow (R7) is offered as a kind of its own.
+Kind = Literal["damage", "wounding"] | HealingKind
+
+
+class Amendment(TypedDict, total=False):
+    """What a line should have said. What is not given stays, and no targets strikes it out."""
+
+    kind: Kind
+    amount: Points
+    targets: Annotated[tuple[Id, ...], MaxLen(MOST_IN_FIGHT)]
+
+
+def correction_in(line: Line) -> Corrected | None:
+    return next((event for event in line.events if event["kind"] == "corrected"), None)
+
+
+def just_slain(last: Entry | None) -> list[str]:
+    """The Minions and Soldiers that the last action killed, with a blow or by correcting one."""
+    if not last or not last.swap:
+        return []
+    rulings = last.line.rulings
+    if corrected := correction_in(last.line):
+        dead = {each["who"] for each in corrected["statuses"] if each["status"] == "dead"}
+        rulings = [each for each in corrected["new"] if each["who"] in dead]
+    return [each["who"] for each in rulings if any(r["kind"] == "slain" for r in each["results"])]
+
+
+def saves_in(results: Iterable[Result]) -> list[Saved]:
+    return [each for each in results if each["kind"] == "passed" or each["kind"] == "failed"]
+
+
+def escaped_a_strike(ruling: Ruled) -> bool:
+    """Whether it is an Action at which they are now Dying, and first were not (C4)."""
+    return (
+        ruling.get("first_status", "dying") != "dying"
+        and ruling["asked"]["kind"] == "end_action"
+        and ruling["was"].status == "dying"
+    )
+
+
+def people_in(line: Line) -> dict[str, str]:
+    """The names of all whom a line is about, by id, whether or not their part still stands."""
+    names: dict[str, str] = {}
+    for event in line.events:
+        if event["kind"] == "struck":
+            names |= {each["who"]: each["name"] for each in event["rulings"]}
+        elif event["kind"] == "corrected":
+            names |= {each["who"]: each["name"] for each in (*event["old"], *event["new"])}
+        elif "who" in event and says_something(event):
+            about = cast(CombatantEvent, event)
+            names[about["who"]] = about["name"]
+    return names

@@ -1,0 +1,116 @@
+"""Plays a character's later entries again, after an earlier one was corrected (C2–C4)."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ..rules import Character, HouseRules, Outcome, Refusal, end_action
+from ..rules.blows import lapsed_saves
+from . import asks
+from .corrections import saves_in
+from .events import Ruled
+from .names import isolated
+from .results import Result, result_of
+
+
+class Replay:
+    """One character, followed down the log twice over: as it stands, and as corrected.
+
+    Following it as it stands proves that the log holds all that happened to them. If it does
+    not, playing it again would wipe out whatever is missing.
+    """
+
+    def __init__(self, who: str, name: str, start: Character) -> None:
+        self.who, self.name = who, name
+        self.logged = self.corrected = start
+        # Once the two agree again, nothing later can differ.
+        self.has_rejoined = False
+        # Each ruling that changed, as it stood and as it now reads.
+        self.old: list[Ruled] = []
+        self.new: list[Ruled] = []
+
+    def amend(self, old: Ruled | None, ask: asks.Ask | None, house: HouseRules) -> Ruled | None:
+        """The corrected entry itself. Unlike a later one, it may not be one that is refused."""
+        start, new = self.logged, None
+        if old:
+            self.logged = _played_again(start, old, house).character
+            self.old.append(old)
+        if ask:
+            try:
+                self.corrected, facts = asks.play(start, ask, house)
+            except Refusal as refusal:
+                raise Refusal(f"{isolated(self.name)}: {refusal}", rule=refusal.rule) from None
+            name, results = old["name"] if old else self.name, tuple(map(result_of, facts))
+            new = Ruled(
+                kind="ruled", who=self.who, name=name, asked=ask, was=start, results=results
+            )
+            self.new.append(new)
+        self.has_rejoined = self.logged == self.corrected
+        return new
+
+    def follow(self, old: Ruled, house: HouseRules) -> Ruled:
+        if self.has_rejoined:
+            return old
+        self.check_reaches(old.get("was"))
+        before = self.corrected
+        self.logged = _played_again(self.logged, old, house).character
+        self.corrected, facts = _played_again(before, old, house)
+        self.has_rejoined = self.logged == self.corrected
+        new = _rewritten(old, before, tuple(map(result_of, facts)))
+        self.old.append(old)
+        self.new.append(new)
+        return new
+
+    def check_reaches(self, character: Character | None) -> None:
+        if character != self.logged:
+            name = isolated(self.name)
+            raise Refusal(f"The log lacks some of what has happened to {name} since.")
+
+
+def _played_again(character: Character, ruling: Ruled, house: HouseRules) -> Outcome:
+    """What the rules now refuse is left out (C3)."""
+    ask = ruling["asked"]
+    try:
+        if ask["kind"] != "end_action":
+            return asks.play(character, ask, house)
+        was_dying = ruling.get("first_status", ruling["was"].status) == "dying"
+        return _action_again(character, ask, house, was_dying)
+    except Refusal:
+        return Outcome(character)
+
+
+def _action_again(
+    character: Character, action: asks.EndAction, house: HouseRules, was_dying: bool
+) -> Outcome:
+    """Nobody pays for a Save that they were never offered (C4)."""
+    if character.status != "dying":
+        return _with_save_if_possible(character, action, house)
+    if not was_dying:
+        as_if_up = replace(character, status="standing", strikes=0, saves_due=0)
+        acted, facts = _with_save_if_possible(as_if_up, action, house)
+        return Outcome(replace(character, conditions=acted.conditions), facts)
+    acted, facts = _with_save_if_possible(replace(character, saves_due=0), action, house)
+    if acted.status == "dying":
+        return Outcome(replace(acted, saves_due=character.saves_due), facts)
+    return Outcome(acted, (*facts, *lapsed_saves(character)))
+
+
+def _with_save_if_possible(
+    character: Character, action: asks.EndAction, house: HouseRules
+) -> Outcome:
+    with suppress(Refusal):
+        return asks.play(character, action, house)
+    return end_action(character, house)
+
+
+def _rewritten(old: Ruled, was: Character, results: tuple[Result, ...]) -> Ruled:
+    """What no longer counts stays in the log: all of the ruling, or else its draw."""
+    new = Ruled(
+        kind="ruled", who=old["who"], name=old["name"], asked=old["asked"], was=was, results=results
+    )
+    if (first := old.get("first_status", old["was"].status)) != was.status:
+        new["first_status"] = first
+    known = (*old.get("void", ()), *old["results"])
+    void = () if saves_in(results) else tuple(saves_in(known)) if results else known
+    if void:
+        new["void"] = void
+    return new
