@@ -48,7 +48,12 @@ def moments():
     zoe, squad = tab["Zoë 🎲"].id, tab.ids("Guard 1", "Guard 2")
     witch = tab["Witch"].id
     link = kit.link_to(tab, "character", zoe)
+    tab.damage(1, "Witch")
+    blow = tab.session.game.history.last.line.at
     for step in [
+        lambda: tab.open("correction", at=blow, amount=3, editing="amount"),
+        lambda: tab.do("correct", at=blow, amount=3) and tab.open("line", at=blow),
+        lambda: tab.open("log", fight=tab.fight.id, choosing=True),
         lambda: tab.do("add_condition", targets=[zoe, *squad], name="Stunned"),
         lambda: tab.open("details", targets=squad),
         lambda: tab.open("details", targets=[zoe]),

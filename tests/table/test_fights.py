@@ -64,7 +64,7 @@ def test_restoring_the_party_raises_nobody(fought):
 
 
 def test_a_past_fight_keeps_its_recap_and_log_whatever_happens_later(fought):
-    id, log = fought.fight.id, fought.log
+    id = fought.fight.id
     fought.heal("major", 6, "B")
     fought.press("Pass")
     fought.do("begin")
@@ -74,7 +74,8 @@ def test_a_past_fight_keeps_its_recap_and_log_whatever_happens_later(fought):
     assert "Dead B and Ogre" in tab.sheet
     assert "Healing spent 2 Major" in tab.sheet
     tab.open("log", fight=id)
-    assert log[4] in tab.sheet
+    tab.press("A takes 25")
+    assert "A takes 25: 20 − 25 = −5. Wounds 0 + 5 = 5. Dying." in tab.sheet
 
 
 def test_undoing_the_start_of_the_next_fight_brings_back_the_last_one(fought):
@@ -88,11 +89,11 @@ def test_undoing_the_start_of_the_next_fight_brings_back_the_last_one(fought):
 
     tab.press("Reopen")
     tab.damage(1, "C")
-    id, log = tab.fight.id, tab.log
+    id = tab.fight.id
     tab.do("finish")
     tab.do("begin")
     tab.open("log", fight=id)
-    assert [tab.sheet.count(line) for line in (log[4], log[-1])] == [1, 1]
+    assert [tab.sheet.count(line) for line in ("A takes 25", "C takes 1.")] == [1, 1]
 
 
 def test_a_prepared_fight_picks_up_the_party_when_it_starts(abc):

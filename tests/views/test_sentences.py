@@ -1,6 +1,7 @@
 """Whatever can be stored has words, and the log stores none of them."""
 
 import json
+import re
 from dataclasses import fields, is_dataclass, replace
 from typing import Literal, get_args, get_origin
 
@@ -9,9 +10,10 @@ import pytest
 from deathsdoor.rules import HouseRules
 from deathsdoor.storage.schemas import adapter
 from deathsdoor.table.events import Event
+from deathsdoor.table.history import Line
 from deathsdoor.table.results import Result
 from deathsdoor.views.house_rules import WORDINGS
-from deathsdoor.views.sentences import tell_event
+from deathsdoor.views.sentences import headline, tell, tell_event
 from tests import kit
 
 EXAMPLES = {"integer": 1, "string": "a", "boolean": True, "array": [], "object": {}}
@@ -34,9 +36,10 @@ def example_of(name, field):
 
 @pytest.mark.parametrize("result", list(one_of_each(Result)))
 def test_every_kind_of_result_has_a_sentence_that_names_its_character(result):
-    told = tell_event({"kind": "ruled", "who": "a", "name": "Ridley", "results": (result,)})
-    assert told.startswith("Ridley")
-    assert told.endswith(".")
+    event = {"kind": "ruled", "who": "a", "name": "Ridley", "results": (result,)}
+    for told in (tell_event(event), headline(Line(1, (event,)))):
+        assert told.startswith("Ridley")
+        assert told.endswith(".")
 
 
 @pytest.mark.parametrize("event", list(one_of_each(Event)))
@@ -46,6 +49,36 @@ def test_every_kind_of_event_has_a_sentence(event):
     if event["kind"] == "house_rules_changed":
         event["after"] = HouseRules(dying_actions=4)
     assert tell_event(event).strip()
+
+
+@pytest.mark.parametrize("event", list(one_of_each(Event)))
+def test_no_stored_name_can_reorder_a_line(event):
+    odd, cured = "A\u202eB", {"kind": "cured", "rule": "R12", "condition": "C\u202eD"}
+    named = {key: odd for key, value in event.items() if value == "a" and key != "who"}
+    ruled = {"kind": "ruled", "who": "a", "name": odd, "results": (cured,)}
+    line = Line(1, (event | named, ruled))
+    for told in (tell(line), headline(line)):
+        assert odd in told
+        assert "\u202e" not in re.sub("\u2068\\w\u202e\\w\u2069", "", told)
+
+
+def test_a_headline_leads_with_the_gravest_outcome_and_groups_those_who_fared_alike(abc):
+    def said():
+        return headline(abc.session.game.history.last.line)
+
+    abc.add("Rat", "minion", 3, 4)
+    abc.heal("temp", 2, "A", "B")
+    assert said() == "A and B gain 2 Temporary HP."
+    abc.damage(21, "A", "C", *(f"Rat {number}" for number in range(1, 5)))
+    assert said() == (
+        "Rat 1, Rat 2 and 2 more take 21 and are Dead. C takes 21 and is Dying. A takes 21."
+    )
+    abc.heal("major", 7, "C")
+    assert said() == "C gets Major Healing 7 and earns a Save."
+    abc.do("extra_save", who=abc["C"].id, result="pass")
+    assert said() == "C passes a Save and is Standing."
+    abc.edit("B", hp=3, wounds=10)
+    assert said() == "B is set to HP 3, Wounds 10."
 
 
 def changes_to(model, path=""):

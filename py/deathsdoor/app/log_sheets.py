@@ -3,8 +3,6 @@
 Their code is imported where it is used, so that opening any other sheet does not wait for it.
 """
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING, Literal, NotRequired, Unpack
 
 from htpy import Element
@@ -14,7 +12,7 @@ from ..storage import archive
 from ..table.commands.turns import keep_turn
 from ..table.corrections import people_in
 from ..table.history import BETWEEN_FIGHTS, Line
-from ..table.records import Chronicle, Combatant, Counter, Fight, Id
+from ..table.records import Combatant, Counter, Fight, Id
 from .actions.correcting import Fields
 from .session import Session
 
@@ -33,9 +31,9 @@ class FormFields(Fields):
 def read_page(
     session: Session, fight: Id, page: Counter = 0, who: Id | None = None, choosing: bool = False
 ) -> None:
-    book = _logbook(session, fight)
-    if _page(session, book, fight, page, who) is None:
-        book.read_until(lambda _: False)
+    from .logbook import listing
+
+    listing(session, fight, who).read_towards((page + 1) * LINES_A_PAGE + 1)
 
 
 def log(
@@ -43,15 +41,16 @@ def log(
 ) -> Element:
     """`who` keeps only the lines about one character, and `choosing` lists the characters."""
     from ..views.sheets import log as view
+    from .logbook import listing
 
-    book = _logbook(session, fight)
+    found = listing(session, fight, who)
     if choosing:
-        return view.choose(fight, _cast(session, fight), who)
-    lines = _page(session, book, fight, page, who)
-    name = _cast(session, fight).get(who, "Someone") if who else None
-    if lines is None:
-        return view.log(fight, page, name, None, has_more=False)
-    return view.log(fight, page, name, lines[:LINES_A_PAGE], has_more=len(lines) > LINES_A_PAGE)
+        return view.choose(fight, _cast(session, fight), found.names, who)
+    start, end = page * LINES_A_PAGE, (page + 1) * LINES_A_PAGE
+    has_more = len(found.lines) > end
+    lines = found.lines[start:end] if has_more or found.is_whole else None
+    name = who and (found.names.get(who) or _cast(session, fight).get(who, "Someone"))
+    return view.log(fight, page, name, lines, has_more=has_more)
 
 
 def read_to_line(session: Session, at: Counter, fight: Id | None = None) -> None:
@@ -115,53 +114,16 @@ def _logbook(session: Session, fight: str | None = None) -> "Logbook":
     return logbook(session, fight)
 
 
-def _page(
-    session: Session, book: "Logbook", fight: str, page: int, who: str | None
-) -> list[tuple[int, Line]] | None:
-    """Its lines with their rounds, and the first of the next page. None until they are read."""
-    lines = (
-        (round, line)
-        for round, line in _with_rounds(session, book, fight)
-        if who is None or who in people_in(line)
-    )
-    start = min(page * LINES_A_PAGE, len(book.entries))
-    found = list(islice(lines, start, start + LINES_A_PAGE + 1))
-    return found if book.is_read or len(found) > LINES_A_PAGE else None
-
-
-def _with_rounds(session: Session, book: "Logbook", fight: str) -> Iterator[tuple[int, Line]]:
-    """Counts back from the fight's last round. Round 0 stands for none, or one not known."""
-    round = 0
-    if current := session.campaign.find(Fight, fight):
-        round = 0 if current.stage == "prepared" else current.round
-    for line in (entry.line for entry in book.entries if entry.fight == fight):
-        for event in () if line.undone else line.events:
-            if event["kind"] == "fight_ended":
-                round = event["round"]
-            elif event["kind"] == "round_began":
-                round = event["round"] - 1
-            elif event["kind"] == "prose":
-                round = 0  # Format 1 says in words when a round begins.
-        yield round, line
-        if any(event["kind"] == "fight_began" for event in line.events):
-            round = 0
-
-
 def _cast(session: Session, fight: str) -> dict[str, str]:
-    """The names of those whom a log can be filtered for, by id."""
+    """The names of those in a fight, or of the party, by id."""
     campaign = session.campaign
     if current := campaign.find(Fight, fight):
         present = campaign.combatants(current)
-    elif (chronicle := campaign.find(Chronicle, fight)) and fight != BETWEEN_FIGHTS:
-        past = session.memo("cast", chronicle, lambda: archive.past_of(session.game, fight))
-        present = list(past.cast.combatants)
+    elif fight != BETWEEN_FIGHTS:
+        present = list(archive.past_of(session.game, fight).cast.combatants)
     else:
         present = campaign.party
-    cast = {each.id: each.name for each in present}
-    for entry in _logbook(session, fight).entries:
-        if entry.fight == fight:
-            cast |= {who: name for who, name in people_in(entry.line).items() if who not in cast}
-    return cast
+    return {each.id: each.name for each in present}
 
 
 def _obstacle(session: Session, found: "Found") -> str | None:

@@ -1,12 +1,14 @@
 """Reads the log, and works out corrections, a slice at a time so that the page never freezes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..rules import Refusal
 from ..storage import archive
 from ..table.commands import corrections
 from ..table.commands.corrections import Asks, Correction
+from ..table.corrections import people_in
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Entry, Line
 from ..table.records import Fight
@@ -35,20 +37,20 @@ class Logbook:
         self._places: dict[int, int] = {}
         self.is_read = False
 
-    def read_until(self, is_enough: Callable[[Line], bool]) -> None:
+    def read_until(self, is_enough: Callable[[], bool]) -> None:
         """Reads one slice at most."""
         events = 0
         for entry in self._unread:
             self._places[entry.line.at] = len(self.entries)
             self.entries.append(entry)
             events += sum(len(line.events) for line in (entry.line, *entry.rewritten))
-            if is_enough(entry.line) or events >= EVENTS_READ:
+            if is_enough() or events >= EVENTS_READ:
                 return
         self.is_read = True
 
     def read_towards(self, at: int) -> None:
         if at not in self._places:
-            self.read_until(lambda line: line.at == at)
+            self.read_until(lambda: at in self._places)
 
     def find(self, at: int) -> Found | None:
         """None until the log has been read that far."""
@@ -70,6 +72,58 @@ class Logbook:
         reached = self.game.history[self.game.history.done - steps]
         is_reached = found.entry.swap and reached and reached.line.at == found.entry.line.at
         return steps if is_reached else 0
+
+
+class Listing:
+    """The lines of one fight's log, or those about one character, each with its round."""
+
+    def __init__(self, book: Logbook, fight: str, who: str | None) -> None:
+        self.book, self.fight, self.who = book, fight, who
+        self.lines: list[tuple[int, Line]] = []
+        # All who have come up so far, by id.
+        self.names: dict[str, str] = {}
+        self._seen = 0
+        # Counted back from the last. 0 stands for no round, or one that is not known.
+        current = book.game.campaign.find(Fight, fight)
+        self._round = current.round if current and current.stage != "prepared" else 0
+
+    @property
+    def is_whole(self) -> bool:
+        return self.book.is_read and self._seen == len(self.book.entries)
+
+    def read_towards(self, length: int) -> None:
+        """Reads one slice at most."""
+        self._catch_up()
+        if len(self.lines) < length:
+            self.book.read_until(lambda: self._catch_up() >= length)
+
+    def _catch_up(self) -> int:
+        for entry in self.book.entries[self._seen :]:
+            if entry.fight == self.fight:
+                self._add(entry.line)
+        self._seen = len(self.book.entries)
+        return len(self.lines)
+
+    def _add(self, line: Line) -> None:
+        is_first = False
+        for event in () if line.undone else line.events:
+            if event["kind"] == "fight_ended":
+                self._round = event["round"]
+            elif event["kind"] == "round_began":
+                self._round = event["round"] - 1
+            elif event["kind"] == "prose":
+                self._round = 0  # Format 1 says in words when a round begins.
+            is_first |= event["kind"] == "fight_began"
+        people = people_in(line)
+        for who, name in people.items():
+            self.names.setdefault(who, name)
+        if self.who is None:
+            self.lines.append((self._round, line))
+        elif self.who in people:
+            own = (e for e in line.events if e["kind"] != "ruled" or e["who"] == self.who)
+            self.lines.append((self._round, replace(line, events=tuple(own))))
+        if is_first:
+            self._round = 0
 
 
 class Job:
@@ -104,6 +158,11 @@ def logbook(session: Session, fight: str | None = None) -> Logbook:
     archived, last = None if in_play else fight, game.history.last
     key = game, session.store.journal.head.rev, game.history.done, last and last.line.at, archived
     return session.memo("logbook", key, lambda: Logbook(game, archived))
+
+
+def listing(session: Session, fight: str, who: str | None) -> Listing:
+    book = logbook(session, fight)
+    return session.memo("listing", (book, fight, who), lambda: Listing(book, fight, who))
 
 
 def job(session: Session, found: Found, asks: Asks) -> Job:

@@ -17,7 +17,7 @@ from .records import MOST_IN_FIGHT, Id
 from .results import Result, Saved
 
 # A wounding blow (R7) is offered as a kind of its own.
-Kind = Literal["damage", "wounding"] | HealingKind
+Kind = Literal["damage", "wounding", HealingKind]
 
 
 class Amendment(TypedDict, total=False):

@@ -14,12 +14,17 @@ NAMING = ("absorbed", "hit", "temp", "minor", "major", "passed", "failed", "affl
 
 
 def tell_results(event: Ruled) -> str:
-    name, results = isolated(event["name"]), event["results"]
-    told = " ".join(
-        f"{name} {_sentence(result)}" if result["kind"] in NAMING else _sentence(result)
-        for result in results
-    )
-    return f"{name}: {told}" if results and results[0]["kind"] not in NAMING else told
+    return " ".join(sentences_of(event))
+
+
+def sentences_of(event: Ruled) -> list[str]:
+    """One for each result. The first names the character."""
+    name = isolated(event["name"])
+    told: list[str] = []
+    for result in event["results"]:
+        opening = f"{name} " if result["kind"] in NAMING else "" if told else f"{name}: "
+        told.append(opening + _sentence(result))
+    return told
 
 
 def stones_in_words(stones: str) -> str:

@@ -26,7 +26,7 @@ _LINE = Markup('<li class="{}"><button type="button" data-do="{}">{}{}</button><
 _STANDING = Markup("<span>{}{}</span>")
 _STRUCK = Markup('<s><span class="unseen">Struck through: </span>{}{}</s>')
 _NOTE = Markup(" <small>{}</small>")
-_PEBBLES = Markup(' <span class="pebbles" role="img" aria-label="{}">{}</span>')
+_PEBBLES = Markup('<span class="pebbles" role="img" aria-label="{}">{}</span> ')
 _PEBBLE = Markup('<i class="{}"></i>')
 
 
@@ -44,7 +44,7 @@ def _line(line: Line, fight: str | None) -> Markup:
     if not told:
         return Markup()  # A line that a correction has left with nothing to say.
     said = Markup(" ").join(
-        (_STRUCK if is_struck else _STANDING).format(text, _stones(rulings))
+        (_STRUCK if is_struck else _STANDING).format(_stones(rulings), text)
         for text, rulings, is_struck in told
     )
     note = note_on(line)

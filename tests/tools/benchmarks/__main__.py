@@ -5,7 +5,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from tests.tools.benchmarks import download, draw, forecast, memory, reloads, taps
+from tests.tools.benchmarks import corrections, download, draw, forecast, memory, reloads, taps
 from tests.tools.benchmarks.figures import table
 from tests.tools.benchmarks.lab import Lab
 
@@ -17,6 +17,7 @@ MEASURES = {
     "draw": draw.measure,
     "memory": memory.measure,
     "forecast": forecast.measure,
+    "corrections": corrections.measure,
 }
 
 

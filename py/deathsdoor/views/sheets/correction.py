@@ -101,7 +101,7 @@ def _tabs(at: int, values: Amendment, names: Mapping[str, str], editing: Editing
     def tab(label: str, value: str, opening: Editing, is_open: bool) -> Element:
         does = do.revise(arguments=opens.correction(at=at, editing=opening).arguments)
         return h.button(type="button", data_do=does.json, aria_expanded=str(is_open).lower())[
-            h.small[label], " ", h.b[value]
+            h.small[label], " ", h.b(".clipped")[isolated(value)]
         ]
 
     targets = values["targets"]
@@ -137,35 +137,32 @@ def _digits(at: int, amount: int, editing: Editing) -> Element:
 def _targets(candidates: Mapping[str, str], chosen: Sequence[str]) -> Element:
     """Built by hand, since a fight can hold hundreds. Markup.format escapes the names."""
     ticks = (
-        _TICK.format(who, " checked" * (who in chosen), name) for who, name in candidates.items()
+        _TICK.format(who, " checked" * (who in chosen), isolated(name))
+        for who, name in candidates.items()
     )
     return h.fieldset("#amended-targets.choice")[h.legend["Targets"], h.div[Markup().join(ticks)]]
 
 
 def _effect(effect: Effect, combatant: Combatant | None) -> Element:
-    now, after = _scores(effect.now, effect.after)
-    notes = _notes(effect) if combatant else [f"{isolated(effect.name)} has left the fight."]
+    name, now, after = isolated(effect.name), effect.now, effect.after
+    notes = _notes(effect) if combatant else [f"{name} has left the fight."]
+    pairs = zip(_details(now), _details(after), strict=True)
+    differing = [pair for pair in pairs if pair[0] != pair[1]]
+    sides = [", ".join(filter(None, side)) or "none" for side in zip(*differing, strict=True)]
     return h.li(class_=_kills(effect) and "grave")[
-        h.div(".change")[
-            h.b[effect.name],
-            h.span[h.span(".unseen")[" now "], now],
-            h.i(aria_hidden="true")["→"],
-            h.span(".after")[h.span(".unseen")[" after "], after],
-        ],
-        (h.p[note] for note in notes),
+        h.div(".change")[h.b[name], " ", _from_to(_points(now), _points(after))],
+        bool(sides) and h.p[_from_to(*sides)],
+        (h.p(".follows")[note] for note in notes),
     ]
 
 
-def _scores(now: Character, after: Character) -> tuple[Node, Node]:
-    """HP and Max, and under them whatever else differs."""
-    sides = _details(now), _details(after)
-    differing = [pair for pair in zip(*sides, strict=True) if pair[0] != pair[1]]
+def _from_to(now: Node, after: Node) -> Element:
+    arrow = h.i(role="img", aria_label="becomes")["→"]
+    return h.span[h.span(".now")[now], " ", arrow, " ", after]
 
-    def shown(character: Character, side: int) -> Node:
-        details = ", ".join(filter(None, (pair[side] for pair in differing)))
-        return h.strong[character.hp], f"/{character.max_hp} ", h.small[details]
 
-    return shown(now, 0), shown(after, 1)
+def _points(character: Character) -> Node:
+    return h.strong[character.hp], f"/{character.max_hp}"
 
 
 def _details(character: Character) -> list[str]:

@@ -9,9 +9,10 @@ from htpy import Element, Node
 
 from ...table.commands.corrections import every_version, is_correctable
 from ...table.corrections import correction_in, escaped_a_strike
-from ...table.events import Ruled
+from ...table.events import Event, Ruled
 from ...table.history import Line
 from ...table.records import Combatant
+from ..arithmetic import sentences_of
 from ..intents import do, opens
 from ..log import log_list, note_on
 from ..sentences import rules_behind, shown_events, struck_versions, tell_event
@@ -40,7 +41,12 @@ def log(
     return sheet(
         "Log",
         h.div(".log-tools")[
-            button([h.span(".unseen")["Showing "], name or "Everyone"], choosing, "small", "user"),
+            button(
+                [h.span(".unseen")["Showing "], isolated(name or "Everyone")],
+                choosing,
+                "small",
+                "user",
+            ),
             icon_button("Copy Markdown", do.export_log(fight=fight, copy=True), "copy"),
             icon_button("Download", do.export_log(fight=fight), "download"),
         ],
@@ -54,12 +60,17 @@ def log(
     )
 
 
-def choose(fight: str, cast: Mapping[str, str], chosen: str | None) -> Element:
+def choose(
+    fight: str, cast: Mapping[str, str], in_log: Mapping[str, str], chosen: str | None
+) -> Element:
+    """The cast, and then any who are in the log and have left."""
+
     def option(who: str | None, name: str) -> Element:
         shown = opens.log(fight=fight, page=0, choosing=False).arguments | {"who": who}
         return button(name, do.revise(arguments=shown), aria_current=who == chosen and "true")
 
-    options = (option(who, name) for who, name in cast.items())
+    names = {**cast, **{who: name for who, name in in_log.items() if who not in cast}}
+    options = (option(who, isolated(name)) for who, name in names.items())
     return sheet("Log", h.div(".actions")[option(None, "Everyone"), options], look="tall")
 
 
@@ -105,8 +116,8 @@ def _rounds(fight: str, lines: Sequence[tuple[int, Line]]) -> Node:
 
 
 def _sums(shown: Line) -> Element:
-    struck = [tell_event(each) for version in struck_versions(shown) for each in version]
-    standing = [tell_event(event) for event in shown_events(shown)]
+    struck = [_steps(each) for version in struck_versions(shown) for each in version]
+    standing = [_steps(event) for event in shown_events(shown)]
     if shown.undone:
         struck, standing = standing, []
     notes = [note_on(shown)]
@@ -117,6 +128,12 @@ def _sums(shown: Line) -> Element:
         (h.p[told] for told in standing),
         (h.small[note] for note in notes if note),
     ]
+
+
+def _steps(event: Event) -> Node:
+    """Each in a span, so that no sum is split over two lines."""
+    told = sentences_of(event) if event["kind"] == "ruled" else [tell_event(event)]
+    return [(h.span[sentence], " ") for sentence in told]
 
 
 def _corrections(shown: Line) -> Node:

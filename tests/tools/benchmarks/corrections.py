@@ -1,0 +1,96 @@
+"""Correcting an old line, against a damage tap on the same page, with the CPU slowed."""
+
+from collections import defaultdict
+from random import Random
+from statistics import median
+
+from playwright.sync_api import expect
+
+from tests.driver import Tab
+from tests.tools.benchmarks.figures import ratio
+from tests.tools.benchmarks.lab import REST_MS
+
+NAMES = ["Ridley", *(f"Raider {number}" for number in range(1, 12))]
+MISTAKE = "Ridley takes 99"
+PREVIEWED = 'document.querySelector(".foreseen li")'
+WATCH_TASKS = """() => {
+  globalThis.longestTask = 0;
+  new PerformanceObserver((list) => {
+    longestTask = Math.max(longestTask, ...list.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
+}"""
+
+
+def measure(lab):
+    """Each round is on a freshly loaded page, so nothing has been read or worked out before."""
+    times = defaultdict(list)
+    app = lab.app(_load(later=199, victims=NAMES))
+    for _ in range(lab.repeats):
+        app.reload()
+        times["damage"] += _damage_taps(app)
+        _open_the_mistake(app)
+        times["preview"].append(app.timed_tap(app.button("Strike out"), until=PREVIEWED))
+
+    # The hardest case: every later blow is on the same character, and must be played again.
+    app = lab.app(_load(later=1_000, victims=["Ridley"]))
+    for _ in range(lab.repeats):
+        app.reload()
+        times["old damage"] += _damage_taps(app)
+        app.page.evaluate(WATCH_TASKS)
+        with app.slowed():
+            _open_the_mistake(app)
+            _tap(app, "Strike out")
+            expect(app.sheet.get_by_role("listitem")).to_be_visible(timeout=60_000)
+            times["finding"].append(app.page.evaluate("longestTask"))
+        times["applying"].append(app.timed_tap(app.button("Strike out")))
+        _tap(app, "Undo")
+
+    took = {key: median(each) for key, each in times.items()}
+    for title, time, base in [
+        ("Preview of a correction to the first of 200 entries", "preview", "damage"),
+        ("Longest task in finding and previewing one 1,000 entries old", "finding", "old damage"),
+        ("Applying that correction", "applying", "old damage"),
+    ]:
+        yield ratio(f"{title}, CPU slowed 4×", took[time], took[base], 3, "a damage tap")
+
+
+def _load(later, victims):
+    """A mistaken blow, and then so many entries. No healing wipes out its effect."""
+    tab, dice = Tab(), Random(0)
+    for name in NAMES:
+        tab.add(name, "leader", 9_000)
+    tab.damage(99, "Ridley")
+    for number in range(later):
+        if number % 3 == 0:
+            tab.do("end_action")
+        else:
+            tab.damage(dice.randint(1, 8), dice.choice(victims))
+    return tab.backend.data
+
+
+def _damage_taps(app):
+    """The first warms the page up. Each is undone, so the mistake gets no older."""
+    times = []
+    for amount in range(1, 5):
+        app.pick(NAMES[amount])
+        app.type(amount)
+        times.append(app.timed_tap(app.button("Damage", app.keypad)))
+        _tap(app, "Undo")
+    return times[1:]
+
+
+def _open_the_mistake(app):
+    app.latest.tap()
+    # By its text, since finding a role would make long tasks of its own.
+    mistake = app.page.locator("#sheet .log button", has_text=MISTAKE)
+    earlier = app.page.locator("#sheet button", has_text="Earlier")
+    while True:
+        expect(mistake.or_(earlier).first).to_be_attached(timeout=60_000)
+        if mistake.count():
+            return mistake.tap()
+        earlier.tap()
+
+
+def _tap(app, name):
+    app.page.wait_for_timeout(REST_MS)
+    app.tap(name)
