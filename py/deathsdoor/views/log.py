@@ -22,10 +22,10 @@ from .words import count, isolated, listed
 HEALINGS = {"minor": "Minor", "major": "Major", "temp": "Temp"}
 RECAP_HEAD = ["Who", "Saves", "Scars", *HEALINGS.values()]
 
-_LINE = Markup('<li class="{}"><button type="button" data-do="{}">{}{}</button></li>')
+_LINE = Markup('<li class="{}"><button type="button" data-do="{}">{}</button></li>')
 _STANDING = Markup("<span>{}{}</span>")
 _STRUCK = Markup('<s><span class="unseen">Struck through: </span>{}{}</s>')
-_NOTE = Markup(" <small>{}</small>")
+_NOTE = Markup("<small>{}</small>")
 _PEBBLES = Markup('<span class="pebbles" role="img" aria-label="{}">{}</span> ')
 _PEBBLE = Markup('<i class="{}"></i>')
 
@@ -38,19 +38,17 @@ def log_list(lines: Iterable[Line], fight: str | None = None) -> Element:
 @lru_cache(maxsize=64)
 def _line(line: Line, fight: str | None) -> Markup:
     """Built by hand, since a page has so many. Markup.format escapes what it is given."""
-    told = [(outcomes(version), version, True) for version in struck_versions(line)]
+    struck = [_STRUCK.format(_stones(each), outcomes(each)) for each in struck_versions(line)]
+    standing = []
     if text := headline(line):
-        told.append((text, line.rulings, line.undone))
-    if not told:
-        return Markup()  # A line that a correction has left with nothing to say.
-    said = Markup(" ").join(
-        (_STRUCK if is_struck else _STANDING).format(_stones(rulings), text)
-        for text, rulings, is_struck in told
-    )
-    note = note_on(line)
-    return _LINE.format(
-        _gravity(line), opens.line(at=line.at, fight=fight).json, said, note and _NOTE.format(note)
-    )
+        standing = [(_STRUCK if line.undone else _STANDING).format(_stones(line.rulings), text)]
+    if line.undone:
+        struck, standing = standing, []
+    note = [_NOTE.format(why)] if (why := note_on(line)) else []
+    if not struck and not standing:
+        return Markup()  # A correction has left it with nothing to say.
+    said = Markup(" ").join([*struck, *note, *standing])
+    return _LINE.format(_gravity(line), opens.line(at=line.at, fight=fight).json, said)
 
 
 def note_on(line: Line) -> str:
@@ -102,12 +100,12 @@ def markdown(name: str, past: Past) -> str:
 
 
 def _markdown_line(line: Line) -> str:
-    told = [f"~~{_escaped(' '.join(map(tell_event, each)))}~~" for each in struck_versions(line)]
-    if standing := _escaped(" ".join(map(tell_event, shown_events(line)))):
-        told.append(f"~~{standing}~~" if line.undone else standing)
-    if told and (note := note_on(line)):
-        told.append(f"({note.lower()})")
-    return " ".join(told)
+    struck = [_escaped(" ".join(map(tell_event, each))) for each in struck_versions(line)]
+    standing = _escaped(" ".join(map(tell_event, shown_events(line))))
+    if line.undone:
+        struck, standing = [standing], ""
+    note = f"({why.lower()})" if struck and (why := note_on(line)) else ""
+    return " ".join(filter(None, [*(f"~~{each}~~" for each in struck), note, standing]))
 
 
 def _headlines(past: Past) -> list[tuple[str, str]]:

@@ -45,4 +45,4 @@ def undo_to(session: Session, at: Counter) -> None:
     steps = session.game.undo_to(at)
     session.store.save()
     session.flash = f"Undone: {count(steps, 'step')}."
-    session.announce(None)
+    session.effects["say"] = session.flash

@@ -32,8 +32,10 @@ KINDS = {
 
 Editing = Literal["targets", "amount", "digits"]
 
+LONGEST_SHOWN = 28
 _TICK = Markup(
-    '<label><input type="checkbox" name="targets[]" value="{}"{}><span>{}</span></label>'
+    '<label><input type="checkbox" name="targets[]" value="{}" aria-label="{}"{}>'
+    "<span>{}</span></label>"
 )
 
 
@@ -137,10 +139,15 @@ def _digits(at: int, amount: int, editing: Editing) -> Element:
 def _targets(candidates: Mapping[str, str], chosen: Sequence[str]) -> Element:
     """Built by hand, since a fight can hold hundreds. Markup.format escapes the names."""
     ticks = (
-        _TICK.format(who, " checked" * (who in chosen), isolated(name))
+        _TICK.format(who, name, " checked" * (who in chosen), isolated(_shortened(name)))
         for who, name in candidates.items()
     )
     return h.fieldset("#amended-targets.choice")[h.legend["Targets"], h.div[Markup().join(ticks)]]
+
+
+def _shortened(name: str) -> str:
+    """In the middle, since a squad's members differ only at the end."""
+    return name if len(name) <= LONGEST_SHOWN else f"{name[:14]}…{name[-5:]}"
 
 
 def _effect(effect: Effect, combatant: Combatant | None) -> Element:
@@ -150,7 +157,7 @@ def _effect(effect: Effect, combatant: Combatant | None) -> Element:
     differing = [pair for pair in pairs if pair[0] != pair[1]]
     sides = [", ".join(filter(None, side)) or "none" for side in zip(*differing, strict=True)]
     return h.li(class_=_kills(effect) and "grave")[
-        h.div(".change")[h.b[name], " ", _from_to(_points(now), _points(after))],
+        h.div(".change")[h.b(".clipped")[name], " ", _from_to(_points(now), _points(after))],
         bool(sides) and h.p[_from_to(*sides)],
         (h.p(".follows")[note] for note in notes),
     ]

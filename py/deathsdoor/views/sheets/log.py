@@ -120,13 +120,13 @@ def _sums(shown: Line) -> Element:
     standing = [_steps(event) for event in shown_events(shown)]
     if shown.undone:
         struck, standing = standing, []
-    notes = [note_on(shown)]
-    if any(map(escaped_a_strike, shown.rulings)):
-        notes.append("No Strike, as no Save was offered")
+    is_replayed = shown.revised and all(event["kind"] != "struck" for event in shown.events)
     return h.div(".sums")[
         (h.p[h.s[h.span(".unseen")["Struck through: "], told]] for told in struck),
+        (note := note_on(shown)) and h.small[note],
         (h.p[told] for told in standing),
-        (h.small[note] for note in notes if note),
+        any(map(escaped_a_strike, shown.rulings)) and h.small["No Strike: no Save was offered."],
+        bool(is_replayed and standing) and h.small["As it stands after a correction."],
     ]
 
 
