@@ -55,6 +55,18 @@ def test_an_undone_draw_stays_in_the_log_whatever_is_done_or_undone_after(drawn)
     assert "<s>" in drawn.reply["sheet"]["html"]
 
 
+def test_undoing_back_to_a_line_changes_nothing_if_a_step_on_the_way_is_damaged(abc):
+    history = abc.session.game.history
+    abc.do("move", row=abc.row("C").id, to=0)
+    at, key = history.last.line.at, f"log/{history.done - 1}"
+    abc.backend.data[key] = abc.backend.data[key].replace(abc["A"].id, "gone")
+    abc.damage(1, "B")
+    tab = abc.reloaded()
+    with pytest.raises(Refused, match="damaged"):
+        tab.do("undo_to", at=at)
+    assert (set(tab.campaign), tab.log) == (set(abc.campaign), abc.log)
+
+
 def test_a_new_action_ends_redo(abc):
     abc.damage(1, "A")
     abc.do("undo")

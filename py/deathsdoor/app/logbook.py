@@ -16,7 +16,7 @@ from .session import Session
 
 # The work in one slice: so many events read from storage, or played again.
 EVENTS_READ = 120
-EVENTS_PLAYED = 120
+EVENTS_PLAYED = 80
 
 
 class Found(NamedTuple):

@@ -28,6 +28,8 @@ class Store:
     def __init__(self, backend: Backend) -> None:
         self.journal = Journal(backend)
         self._load_entry = lru_cache(maxsize=64)(self._parse_entry)
+        # The entry last written, with its text. Every tap asks for it, and it can be large.
+        self._written: tuple[str, Entry] | None = None
         if not self.journal.newer:
             self.journal.writes |= documents.moved_keys(self.journal.get)
         head = self.journal.head
@@ -55,7 +57,9 @@ class Store:
             record = game.campaign.collections[collection].get(id)
             writes[f"{collection}/{id}"] = documents.write(record) if record else None
         for index, entry in game.history.unsaved.items():
-            writes[f"{LOG}{index}"] = documents.write(entry) if entry else None
+            writes[f"{LOG}{index}"] = text = documents.write(entry) if entry else None
+            if entry and text:
+                self._written = text, entry
         writes.update(dict.fromkeys(remove))
         game.unsaved.clear()
         game.history.unsaved.clear()
@@ -118,6 +122,8 @@ class Store:
 
     def _fetch(self, index: int) -> Entry | None:
         text = self.journal.get(f"{LOG}{index}")
+        if self._written and self._written[0] == text:
+            return self._written[1]
         return self._load_entry(index, text) if text is not None else None
 
     def _parse_entry(self, index: int, text: str) -> Entry | None:

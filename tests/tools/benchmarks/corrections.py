@@ -4,8 +4,6 @@ from collections import defaultdict
 from random import Random
 from statistics import median
 
-from playwright.sync_api import expect
-
 from tests.driver import Tab
 from tests.tools.benchmarks.figures import ratio
 from tests.tools.benchmarks.lab import REST_MS
@@ -13,6 +11,7 @@ from tests.tools.benchmarks.lab import REST_MS
 NAMES = ["Ridley", *(f"Raider {number}" for number in range(1, 12))]
 MISTAKE = "Ridley takes 99"
 PREVIEWED = 'document.querySelector(".foreseen li")'
+SETTLED = '!document.querySelector("[data-auto]")'
 WATCH_TASKS = """() => {
   globalThis.longestTask = 0;
   new PerformanceObserver((list) => {
@@ -37,11 +36,9 @@ def measure(lab):
         app.reload()
         times["old damage"] += _damage_taps(app)
         app.page.evaluate(WATCH_TASKS)
-        with app.slowed():
-            _open_the_mistake(app)
-            _tap(app, "Strike out")
-            expect(app.sheet.get_by_role("listitem")).to_be_visible(timeout=60_000)
-            times["finding"].append(app.page.evaluate("longestTask"))
+        _open_the_mistake(app)
+        app.timed_tap(app.button("Strike out"), until=PREVIEWED)
+        times["finding"].append(app.page.evaluate("longestTask"))
         times["applying"].append(app.timed_tap(app.button("Strike out")))
         _tap(app, "Undo")
 
@@ -80,15 +77,12 @@ def _damage_taps(app):
 
 
 def _open_the_mistake(app):
-    app.latest.tap()
-    # By its text, since finding a role would make long tasks of its own.
+    app.timed_tap(app.latest, until=SETTLED)
+    # By their text, since finding a role among so many would make long tasks of its own.
     mistake = app.page.locator("#sheet .log button", has_text=MISTAKE)
-    earlier = app.page.locator("#sheet button", has_text="Earlier")
-    while True:
-        expect(mistake.or_(earlier).first).to_be_attached(timeout=60_000)
-        if mistake.count():
-            return mistake.tap()
-        earlier.tap()
+    while not mistake.count():
+        app.timed_tap(app.page.locator("#sheet button", has_text="Earlier"), until=SETTLED)
+    app.timed_tap(mistake, until=SETTLED)
 
 
 def _tap(app, name):
