@@ -7,19 +7,24 @@ from ..rules.character import CLOCK_ACTIONS
 from ..rules.checks import field_name
 from ..table.events import Ruled
 from ..table.results import Result, Sum
-from .words import STATUSES, TIERS
+from .words import STATUSES, TIERS, isolated
 
 # The sentences of these start with the character's name.
 NAMING = ("absorbed", "hit", "temp", "minor", "major", "passed", "failed", "afflicted")
 
 
 def tell_results(event: Ruled) -> str:
-    name, results = event["name"], event["results"]
-    told = " ".join(
-        f"{name} {_sentence(result)}" if result["kind"] in NAMING else _sentence(result)
-        for result in results
-    )
-    return f"{name}: {told}" if results and results[0]["kind"] not in NAMING else told
+    return " ".join(sentences_of(event))
+
+
+def sentences_of(event: Ruled) -> list[str]:
+    """One for each result. The first names the character."""
+    name = isolated(event["name"])
+    told: list[str] = []
+    for result in event["results"]:
+        opening = f"{name} " if result["kind"] in NAMING else "" if told else f"{name}: "
+        told.append(opening + _sentence(result))
+    return told
 
 
 def stones_in_words(stones: str) -> str:
@@ -65,7 +70,7 @@ def _sentence(result: Result) -> str:
             drawn = (
                 f": {stones_in_words(result['stones'])}" if result["stones"] else " (real stones)"
             )
-            return f"{verb} the Save against {result['against']}{drawn}."
+            return f"{verb} the Save against {isolated(result['against'])}{drawn}."
         case "stabilised":
             return "Standing."
         case "returned":
@@ -73,13 +78,14 @@ def _sentence(result: Result) -> str:
         case "strike":
             return f"Strike {result['after']}."
         case "afflicted":
-            return f"is {result['condition']}."
+            return f"is {isolated(result['condition'])}."
         case "cured":
-            return f"{result['condition']} ends."
+            return f"{isolated(result['condition'])} ends."
         case "clock":
-            return f"{result['condition']}: Action {result['actions']} of {CLOCK_ACTIONS}."
+            condition = isolated(result["condition"])
+            return f"{condition}: Action {result['actions']} of {CLOCK_ACTIONS}."
         case "permanent":
-            return f"{result['condition']} is now permanent."
+            return f"{isolated(result['condition'])} is now permanent."
         case "score_set":
             return (
                 f"{field_name(result['score'])} set from {result['before']} to {result['after']}."
