@@ -216,3 +216,41 @@ def test_one_tap_draws_for_all_against_what_each_has_chosen(guards):
         ["Stunned"],
         ("A", 1),
     )
+
+
+@pytest.mark.parametrize(
+    ("choices", "stones", "told", "logged"),
+    [
+        ([], "WW", "The Save passes", "A Save from the bag passes: white, white."),
+        (["Ordinary Save"], "B", "The Save fails", "A Save from the bag fails: black."),
+        (
+            ["Just stones", "More stones"],
+            "BWB",
+            "1 white, 2 black",
+            "From the bag: black, white, black.",
+        ),
+    ],
+)
+@pytest.mark.parametrize("opener", ["The bag", "Draw from the bag"])
+def test_the_bag_at_any_time_is_logged_and_changes_nobody(
+    abc, opener, choices, stones, told, logged
+):
+    if opener != "The bag":
+        abc.do("play_as", who=abc["A"].id)
+        abc.do("show", view="solo")
+    before = list(abc.campaign)
+    for label in (opener, *choices):
+        abc.press(label)
+    assert (draw(abc, stones).stones, told in abc.sheet) == (stones, True)
+    assert Tab(abc.backend, display=True).stones == stones
+    abc.press("Go on")
+    assert (list(abc.campaign), abc.log[-1], abc.sheet) == (before, logged, None)
+    abc.do("undo")
+    assert abc.log[-1] == f"~{logged}~"
+
+
+def test_the_bag_offers_no_more_stones_than_it_holds(abc):
+    abc.do("set_house_rules", house={"bag": {"white": 2, "black": 1}})
+    abc.open("bag", what=9)
+    assert "3 stones" in abc.sheet
+    assert len(draw(abc, "WBW").stones) == 3

@@ -41,7 +41,7 @@ def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
     phone.button("Minor").hover()
     expect(phone.row("Ridley")).to_contain_text("3 → 10/10")
     phone.tap("Damage")
-    expect(phone.latest).to_have_text("Ridley takes 8: 3 − 8 = −5. Wounds 10 + 5 = 15. Dying.")
+    expect(phone.latest).to_have_text("Ridley takes 8 and is Dying.")
     phone.tap("End Action", "Fail", "End Action", "Fail")
     expect(phone.row("Ridley").get_by_role("img", name="2 Strikes")).to_be_visible()
     phone.deal("Major", 7, "Ridley")

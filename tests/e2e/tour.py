@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.e2e.tour_log import tour_log
+
 PARTY = [("Ridley", "PC", 20), ("Mira", "PC", 18), ("Zoë", "PC", 24), ("Bo", "PC", 16)]
 MONSTERS = [
     ("Captain Voss", "Leader", 30, 1, True),
@@ -26,6 +28,7 @@ def tour(phone, rename=str):
     yield "solo, choosing"
     phone.tap("Back")
     set_the_table(phone, rename)
+    yield from tour_log(phone, rename)
     yield from _fight(phone, rename)
     yield from _menu(phone)
     yield from _between_fights(phone, rename)
@@ -100,6 +103,11 @@ def _stage(phone, ridley, guard):
     yield "a life"
     phone.tap("Go on", "Undo", "Undo")
     yield "undone"
+    phone.tap("The bag")
+    yield "the bag"
+    phone.tap("Just stones", "More stones", "More stones")
+    yield "the bag, stones"
+    phone.tap("Draw a stone", "Go on")
 
 
 def _menu(phone):

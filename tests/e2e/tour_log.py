@@ -11,7 +11,7 @@ def tour_log(phone, rename=str):
     phone.deal("Minor", 3, wrong)
     phone.tap("Fail")
     phone.deal("Damage", 20, right)
-    phone.latest.tap()
+    phone.touch(phone.latest)
     yield "log"
     phone.tap("Showing Everyone")
     yield "log, choosing"
@@ -20,12 +20,12 @@ def tour_log(phone, rename=str):
     phone.tap("Change")
     yield "correction"
     for name in (right, wrong):
-        phone.sheet.get_by_role("checkbox", name=name, exact=True).tap()
+        phone.touch(phone.sheet.get_by_role("checkbox", name=name, exact=True))
     yield "correction, previewed"
     phone.tap("Amount", "4", "5")
     yield "correction, amount"
     phone.tap("Apply")
-    phone.latest.tap()
+    phone.touch(phone.latest)
     yield "log, corrected"
     phone.tap("Struck through: " + f"{wrong} takes 26")
     yield "log line, corrected"

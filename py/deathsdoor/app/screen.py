@@ -10,7 +10,7 @@ from ..views.intents import do, opens
 from ..views.parts import Part
 from ..views.screens import display, encounters, fight, frame, roster, solo, welcome
 from ..views.screens.frame import Latest, Notice, Offer
-from ..views.sentences import tell
+from ..views.sentences import headline
 from ..views.words import count
 from .session import Session
 
@@ -80,7 +80,7 @@ def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
 def _latest(session: Session) -> Latest:
     history, last = session.game.history, session.game.history.last
     return Latest(
-        session.flash or (tell(last.line) if last else ""),
+        session.flash or (headline(last.line) if last else ""),
         last.fight if last else BETWEEN_FIGHTS,
         history.can_undo,
         history.can_redo,

@@ -13,6 +13,7 @@ from ..views.intents import Sheet
 from ..views.parts import Scene
 from ..views.sheets import (
     adding,
+    bag,
     combatant,
     details,
     encounter_tools,
@@ -84,6 +85,7 @@ class Sheets:
     turn_saves = View(saves.turn_saves, is_stage=True)
     own_action = View(saves.own_action, is_stage=True)
     extra_saves = View(saves.extra_saves, is_stage=True)
+    bag = View(bag.bag, is_stage=True)
 
     actor = View(turns.actor)
     order = View(turns.order)

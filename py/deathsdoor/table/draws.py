@@ -14,11 +14,14 @@ from ..rules.values import Name
 from .campaign import Campaign
 from .commands import turns
 from .draft import Draft
+from .events import LooseDraw
 from .history import Line
 from .records import Combatant, Id, Label
 from .results import Result, Saved
 
 LIFE_OR_DEATH = ("stabilised", "returned", "died_of_strikes")
+# A kind of Save, or a number of stones.
+Handful = Literal["hard", "ordinary"] | StonesInSave
 
 
 class Occasion(TypedDict):
@@ -46,13 +49,6 @@ class Saver(TypedDict):
     results: Many[Result]
     character: Character
     strikes: Strikes | None
-
-
-class LooseDraw(TypedDict):
-    """Stones drawn for no one. Without `need`, it is not a Save."""
-
-    stones: Stones
-    need: NotRequired[StonesInSave]
 
 
 class Ending(TypedDict):
@@ -92,6 +88,17 @@ def make_save(draft: Draft, occasion: Occasion, stones: str) -> None:
             turns.extra_save(draft, who)
 
 
+def draw_loose(draft: Draft, what: Handful) -> None:
+    """For whatever else the game asks. It is logged, and changes nobody."""
+    bag = draft.house.bag
+    if isinstance(what, int):
+        draft.log({"kind": "loose_draw", "stones": bag.draw(what, draft.randrange)})
+    else:
+        save = draft.house.save(what)
+        stones = bag.draw(save.draw, draft.randrange)
+        draft.log({"kind": "loose_draw", "stones": stones, "need": save.need})
+
+
 def replaying(stones: str) -> Callable[[int], int]:
     """A random source that draws these stones. White ones lie first in the bag."""
     wanted = iter(stones)
@@ -107,6 +114,9 @@ def ending_of(line: Line, before: Sequence[Combatant], after: Campaign) -> Endin
 
     `before` holds those whom the line changed, as they were.
     """
+    for loose in line.events:
+        if loose["kind"] == "loose_draw":
+            return Ending(savers=(), house=after.house, loose=loose)
     savers = []
     for event in (event for event in line.rulings if _is_worth_showing(event["results"])):
         if now := after.find(Combatant, event["who"]):

@@ -10,6 +10,7 @@ from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from ..rules import Character, HouseRules
+from ..rules.bag import Stones, StonesInSave
 from ..rules.facts import RuleId
 from ..rules.markers import TAGGED_BY_KIND, Many
 from ..rules.values import BasePoints, Status
@@ -121,6 +122,14 @@ class ActionGiven(TypedDict):
     name: Label
 
 
+class LooseDraw(TypedDict):
+    """Stones drawn for no one. Without `need`, it is not a Save."""
+
+    kind: Literal["loose_draw"]
+    stones: Stones
+    need: NotRequired[StonesInSave]
+
+
 class Retreated(TypedDict):
     kind: Literal["retreated"]
 
@@ -180,6 +189,7 @@ Event = Annotated[
     | RowMoved
     | RoundBegan
     | ActionGiven
+    | LooseDraw
     | Retreated
     | FightEvent
     | FightEnded

@@ -36,7 +36,8 @@ class Line:
 
     @property
     def has_draw(self) -> bool:
-        return any(result["kind"] in ("passed", "failed") for _, result in self.results())
+        has_save = any(result["kind"] in ("passed", "failed") for _, result in self.results())
+        return has_save or any(event["kind"] == "loose_draw" for event in self.events)
 
 
 @dataclass(frozen=True)

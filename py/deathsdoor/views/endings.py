@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from ..rules import HouseRules
 from ..rules.bag import WHITE
 from ..rules.saves import actions_left
-from ..table.draws import LooseDraw, Saver
+from ..table.draws import Saver
+from ..table.events import LooseDraw
 from .danger import way_to_return
 from .words import count, isolated
 

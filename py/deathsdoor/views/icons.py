@@ -25,6 +25,7 @@ Icon = Literal[
     "list-ordered",
     "log-out",
     "menu",
+    "minus",
     "monitor",
     "delete",
     "pencil",

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
+from ..rules.bag import WHITE
 from ..table.corrections import escaped_a_strike
 from ..table.events import Corrected, Event, Ruled, says_something
 from ..table.history import Line
-from .arithmetic import tell_results
+from .arithmetic import stones_in_words, tell_results
 from .outcomes import outcomes, statuses
 from .words import count, isolated
 
@@ -16,6 +17,7 @@ RULES = {
     "round_began": ("R13",),
     "action_given": ("R13",),
     "action_returned": ("C1",),
+    "loose_draw": ("R11",),
     "retreated": ("S17",),
     "struck": ("C1",),
     "corrected": ("C1", "C2", "C5"),
@@ -133,6 +135,12 @@ def tell_event(event: Event) -> str:
             return f"{isolated(event['squad'])} is reinforced by {event['count']}."
         case "row_moved":
             return f"{isolated(event['name'])} moves to place {event['place']} in the list."
+        case "loose_draw":
+            stones = stones_in_words(event["stones"])
+            if "need" not in event:
+                return f"From the bag: {stones}."
+            passed = event["stones"].count(WHITE) >= event["need"]
+            return f"A Save from the bag {'passes' if passed else 'fails'}: {stones}."
         case "retreated":
             return "The allies retreat."
         case "fight_prepared":

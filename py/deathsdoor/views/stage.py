@@ -23,7 +23,7 @@ from .words import count, isolated, percent
 
 NUMBERS = ("", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 EMBLEMS: dict[Mood, Icon] = {"life": "sun", "death": "skull"}
-LOOSE = "bag"
+LOOSE, LOOSE_TITLE = "bag", "The bag"
 
 
 def stage(
@@ -131,7 +131,7 @@ def _ending(scene: Scene | None, ending: Ending) -> Element:
     savers, house, loose = ending["savers"], ending["house"], ending.get("loose")
     middle: Node
     if loose:
-        title, told = "The bag", tell_loose(loose)
+        title, told = LOOSE_TITLE, tell_loose(loose)
         top: Node = places(LOOSE, loose["stones"], len(loose["stones"]))
     elif len(savers) == 1:
         title, told = isolated(savers[0]["name"]), tell_ending(savers[0], house)

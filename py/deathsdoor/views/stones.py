@@ -35,6 +35,10 @@ _TASSELS = (
 _SVG = '<svg class="bag {}" viewBox="0 0 200 190" aria-hidden="true">{}</svg>'
 
 BAG = Markup(_SVG.format("", _LINING + _CLOTH + _TASSELS))
+BAG_ICON = Markup(
+    '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="M7.5 3h9L14 8c3.5 2 6 5.5 6 '
+    '9 0 3-3 4-8 4s-8-1-8-4c0-3.5 2.5-7 6-9zM10 8h4l2 4"/></svg>'
+)
 BAG_IN_LAYERS = Markup(
     _SVG.format("back", _LINING) + _SVG.format("front", _CLOTH) + _SVG.format("tassels", _TASSELS)
 )

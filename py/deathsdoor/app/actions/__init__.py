@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
 from ...storage import validation
+from ...table import draws
 from ...table.commands import combatants, fights, lineup, roster, turns
 from ...table.draft import Draft
 from ...views.intents import Intent
@@ -79,6 +80,7 @@ class Actions:
     end_own_action = Command(turns.end_own_action)
     extra_save = Command(turns.extra_save)
     all_extra_saves = Command(turns.all_extra_saves)
+    draw_loose = Command(draws.draw_loose)
     pull = Action(drawing.pull, keeps_stage=True)
     go_on = Action(drawing.go_on, safe_when_stale=True, keeps_stage=True)
     give_action = Command(turns.give_action)

@@ -8,6 +8,7 @@ from typing import Unpack
 from ...rules import Refusal
 from ...table.corrections import Amendment, correction_in, just_slain
 from ...table.records import Counter, Ids
+from ...views.sentences import headline
 from ...views.words import count
 from ..session import Session
 
@@ -44,5 +45,6 @@ def spare(session: Session, targets: Ids) -> None:
 def undo_to(session: Session, at: Counter) -> None:
     steps = session.game.undo_to(at)
     session.store.save()
-    session.flash = f"Undone: {count(steps, 'step')}."
+    first = session.game.history[session.game.history.done]
+    session.flash = f"Undone {count(steps, 'step')}, from: {headline(first.line) if first else ''}"
     session.effects["say"] = session.flash

@@ -10,7 +10,7 @@ from ...table.draft import Draft, NeedsConfirmation
 from ...table.names import TypedName
 from ...table.records import Fight, Id, Ids, Row
 from ...views.intents import opens
-from ...views.sentences import tell
+from ...views.sentences import headline
 from ...views.warnings import last_strike, offered
 from ..session import Session
 
@@ -77,7 +77,7 @@ def duplicate(session: Session, fight: Id) -> None:
 def undo(session: Session) -> None:
     line = session.game.undo()
     session.store.save()
-    session.flash = f"Undone: {tell(line)}"
+    session.flash = f"Undone: {headline(line)}"
     session.effects["say"] = session.flash
 
 

@@ -11,6 +11,7 @@ from ..icons import icon
 from ..intents import do, opens
 from ..log import recap
 from ..parts import Part, Scene
+from ..stones import BAG_ICON
 from ..warnings import healing_advice, last_strike, offered
 from ..widgets import actions, button, hint
 from ..words import count, isolated, listed
@@ -128,7 +129,15 @@ def _turn_bar(following: str) -> Element:
         h.span(".clipped")[isolated(following)], h.span[" is next, or tap a ", icon("play")]
     ]
     label = h.b["End Action"], " ", told
-    return bar(button(label, do.take_turn(), "primary end-action", data_key="e"))
+    bag = h.button(
+        ".icon-button",
+        type="button",
+        aria_label="The bag",
+        title="The bag",
+        data_do=opens.bag().json,
+        data_key="b",
+    )[BAG_ICON]
+    return bar(button(label, do.take_turn(), "primary end-action", data_key="e"), bag)
 
 
 def _recap(id: str, past: Past, backup: str) -> Element:

@@ -16,7 +16,7 @@ from ..meter import meter
 from ..parts import Part, Scene
 from ..stones import BAG
 from ..widgets import actions, button, form, hint, number_field, submit, text_field
-from ..words import STATUSES, isolated, odds_of
+from ..words import STATUSES, isolated
 from .frame import bar, top
 
 NOT_SHARED = "This sheet lives on this phone alone. The GM’s app does not see it change."
@@ -72,16 +72,12 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
             rows.picker(me, "button big", data_only="damage")[icon("sword"), "Damage"],
             rows.picker(me, "button big", data_only="healing")[icon("heart-plus"), "Heal"],
         ),
-        h.div(".beside-bag")[
+        h.button(".beside-bag", type="button", data_do=opens.bag().json, data_key="b")[
             BAG,
             h.span[
-                h.b[f"{house.bag.white} white, {house.bag.black} black"],
-                h.span[
-                    f"Hard Save {odds_of(house.hard, house)}"
-                    if odds
-                    else "Drawn as you end an Action"
-                ],
-                odds and h.span[f"Ordinary Save {odds_of(house.ordinary, house)}"],
+                h.b["Draw from the bag"],
+                " ",
+                h.small[f"{house.bag.white} white, {house.bag.black} black"],
             ],
         ],
         actions(

@@ -36,6 +36,7 @@ KEYS = {
     "C, I": "Add a condition, or open details",
     "E, N": "End Action, or correct whose Action it is",
     "←, Enter": "Hand the next Action to this row",
+    "B": "Draw from the bag",
     "S": "Draw an extra Save that is due",
     "P, F, X": "In a Save: pass, fail or skip",
     "Alt + ↑ ↓": "Move a row",
