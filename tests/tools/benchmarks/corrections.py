@@ -5,7 +5,7 @@ from random import Random
 from statistics import median
 
 from tests.driver import Tab
-from tests.tools.benchmarks.figures import ratio
+from tests.tools.benchmarks.figures import Figure, ms, ratio
 from tests.tools.benchmarks.lab import REST_MS
 
 NAMES = ["Ridley", *(f"Raider {number}" for number in range(1, 12))]
@@ -27,6 +27,7 @@ def measure(lab):
     for _ in range(lab.repeats):
         app.reload()
         times["damage"] += _damage_taps(app)
+        app.timed_tap(app.latest, until=SETTLED)
         _open_the_mistake(app)
         times["preview"].append(app.timed_tap(app.button("Strike out"), until=PREVIEWED))
 
@@ -35,6 +36,8 @@ def measure(lab):
     for _ in range(lab.repeats):
         app.reload()
         times["old damage"] += _damage_taps(app)
+        # The first sheet of a visit also loads the code of them all, however long the log is.
+        times["opening"].append(app.timed_tap(app.latest, until=SETTLED))
         app.page.evaluate(WATCH_TASKS)
         _open_the_mistake(app)
         app.timed_tap(app.button("Strike out"), until=PREVIEWED)
@@ -45,10 +48,11 @@ def measure(lab):
     took = {key: median(each) for key, each in times.items()}
     for title, time, base in [
         ("Preview of a correction to the first of 200 entries", "preview", "damage"),
-        ("Longest task in finding and previewing one 1,000 entries old", "finding", "old damage"),
+        ("Longest task in paging to and previewing one 1,000 entries old", "finding", "old damage"),
         ("Applying that correction", "applying", "old damage"),
     ]:
         yield ratio(f"{title}, CPU slowed 4×", took[time], took[base], 3, "a damage tap")
+    yield Figure("Opening that log, as the first sheet of a visit", ms(took["opening"]))
 
 
 def _load(later, victims):
@@ -77,7 +81,6 @@ def _damage_taps(app):
 
 
 def _open_the_mistake(app):
-    app.timed_tap(app.latest, until=SETTLED)
     # By their text, since finding a role among so many would make long tasks of its own.
     mistake = app.page.locator("#sheet .log button", has_text=MISTAKE)
     while not mistake.count():
