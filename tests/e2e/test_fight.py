@@ -60,7 +60,7 @@ def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
 
     phone.tap("Undo", "Undo", "Undo", "Undo")
     phone.expect_scores("Ridley", "0/20/15", "Dying")
-    phone.tap("Log", "Rules S4")
+    phone.tap("Log", "Ridley takes 8", "Rules")
     expect(phone.sheet).to_contain_text("S4 Stated")
 
 
