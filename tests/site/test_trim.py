@@ -55,7 +55,7 @@ except ImportError:
 def use():
     from ..other import thing
 """
-    compiled = compile_modules({"a/b/c.py": source}, keep_docstrings=True)["a.b.c"]
+    compiled = compile_modules({"a/b/c.py": source})["a.b.c"]
     assert compiled.imports == [
         Import("a.b", ["sibling"], eager=True),
         Import("optional", [], eager=False),

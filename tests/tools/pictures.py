@@ -13,8 +13,8 @@ from tests.e2e.tour import set_the_table
 from tests.tools.chromium import chromium_on_path
 
 FOLDER = Path(__file__).parents[2] / "docs/pictures"
-SIZE = {"width": 390, "height": 700}
-FRAME_MS, DRAW_MS = 50, 1600
+SIZE = {"width": 390, "height": 664}
+FRAME_MS, STONE_MS = 60, 1200
 
 HOLD_AT = """(time) => document.getAnimations().forEach((motion) => {
   motion.pause();
@@ -29,7 +29,7 @@ def picture(page):
 
 def mid_fight(phone):
     set_the_table(phone)
-    phone.details("Ridley")
+    phone.edit("Ridley")
     phone.fill(HP=3, Wounds=10)
     phone.tap("Save changes")
     phone.deal("Temp", 5, "Zoë")
@@ -39,16 +39,17 @@ def mid_fight(phone):
 
 
 def a_draw_that_passes(phone):
-    """The stones are really drawn, so this undoes Saves until one passes."""
-    phone.page.evaluate("addEventListener('animationend', (e) => e.stopPropagation(), true)")
-    while True:
-        phone.tap("End Action", "Draw stones")
-        if phone.draw.get_by_text("Passed").count():
-            break
-        phone.tap("Continue", "Undo")
-    for time in range(0, DRAW_MS + 1, FRAME_MS):
-        phone.page.evaluate(HOLD_AT, time)
-        yield picture(phone.page).resize((SIZE["width"], SIZE["height"]), Image.LANCZOS)
+    phone.load_the_bag("WW")
+    phone.tap("End Action")
+    with phone.time_stopped():
+        for stones in ("W", "WW"):
+            phone.tap("Draw a stone")
+            phone.expect_stones(stones)
+            for time in range(0, STONE_MS + 1, FRAME_MS):
+                phone.page.evaluate(HOLD_AT, time)
+                yield picture(phone.page).resize((SIZE["width"], SIZE["height"]), Image.LANCZOS)
+            phone.page.evaluate("document.getAnimations().forEach((motion) => motion.cancel())")
+            phone.page.clock.run_for(STONE_MS)
 
 
 def main():
@@ -62,7 +63,7 @@ def main():
             color_scheme="dark",
             service_workers="block",
         )
-        phone = Phone(page).open(host.publish(build_site()))
+        phone = Phone(page, stoppable=True).open(host.publish(build_site()))
         mid_fight(phone)
         page.get_by_role("main").evaluate("(list) => list.scrollTo(0, 0)")
         picture(page).save(FOLDER / "fight.webp", quality=85)

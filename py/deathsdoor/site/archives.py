@@ -26,9 +26,9 @@ class Python:
 
 def compile_python() -> Python:
     groups = {
-        STDLIB: compile_modules(stdlib_files(), keep_docstrings=False),
-        PACKAGES: compile_modules(wheel_files() | pyscript_files(), keep_docstrings=False),
-        APP: compile_modules(app_files() | _generated_files(), keep_docstrings=True),
+        STDLIB: compile_modules(stdlib_files()),
+        PACKAGES: compile_modules(wheel_files() | pyscript_files()),
+        APP: compile_modules(app_files() | _generated_files()),
     }
     available = {name: module for group in groups.values() for name, module in group.items()}
     ours = {name: module for name, module in groups[APP].items() if module.path}

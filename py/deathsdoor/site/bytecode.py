@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from deathsdoor.site.checkout import PYODIDE, TOOLS, cached, run
 from deathsdoor.site.library import Files
 
+# Python's -OO, which drops asserts too.
+WITHOUT_DOCSTRINGS = 2
+
 
 @dataclass(frozen=True)
 class Import:
@@ -29,10 +32,10 @@ def module_name(path: str) -> str:
     return path.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def compile_modules(files: Files, *, keep_docstrings: bool) -> dict[str, Module]:
+def compile_modules(files: Files) -> dict[str, Module]:
     """The modules among `files`, and those built into the interpreter, by dotted name."""
     sources = {path: data.decode() for path, data in files.items() if path.endswith(".py")}
-    request = json.dumps([sources, 0 if keep_docstrings else 2]).encode()
+    request = json.dumps([sources, WITHOUT_DOCSTRINGS]).encode()
     compiler = [PYODIDE / "package.json", TOOLS / "compile.mjs", TOOLS / "compiler.py"]
     inputs = [request, *(path.read_bytes() for path in compiler)]
     answer = json.loads(

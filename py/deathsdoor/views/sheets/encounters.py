@@ -7,6 +7,7 @@ from .. import log as told
 from ..intents import do, opens
 from ..parts import Scene
 from ..widgets import actions, button, form, sheet, submit, text_field
+from ..words import isolated
 
 
 def prepare(scene: Scene) -> Element:
@@ -20,7 +21,7 @@ def prepare(scene: Scene) -> Element:
 
 def recap(fight: str, name: str, past: Past) -> Element:
     return sheet(
-        name,
+        isolated(name),
         told.recap(past),
         actions(button("Read the log", opens.log(fight=fight), "", "scroll-text"))
         if past.lines
