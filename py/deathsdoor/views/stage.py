@@ -64,12 +64,11 @@ def bag(draws: Does | None, *, spent: bool = False) -> Element:
     return h.button(
         "#bag",
         type="button",
-        aria_label="Draw a stone",
         data_do=draws.json,
         data_key="d",
         data_repeats=True,
         autofocus=True,
-    )[BAG_IN_LAYERS, h.small(aria_hidden="true")["Tap the bag"]]
+    )[BAG_IN_LAYERS, h.small["Draw a stone"]]
 
 
 def one_save(

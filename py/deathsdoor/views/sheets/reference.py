@@ -78,7 +78,11 @@ def menu(scene: Scene, theme: str) -> Element:
 
 def keys(scene: Scene) -> Element:
     rows: list[list[Node]] = [[h.kbd[key], does] for key, does in KEYS.items()]
-    return sheet("Keyboard shortcuts", data_table("Keyboard shortcuts", ["Key", "Does"], rows))
+    return sheet(
+        "Keyboard shortcuts",
+        data_table("Keyboard shortcuts", ["Key", "Does"], rows),
+        look="reading",
+    )
 
 
 def rules(scene: Scene, only: tuple[str, ...] = ()) -> Element:
