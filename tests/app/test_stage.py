@@ -29,7 +29,7 @@ def draw(tab, stones, taps=1):
 def test_the_stage_shows_the_stakes_and_a_place_for_each_stone(dying):
     assert dying.sheet == (
         "A Save against Dying Two white, and A lives . 5 white, 5 black in the bag · 22% "
-        "Tap the bag Real bag: Pass Fail Skip: a Strike"
+        "Draw a stone Real bag: Pass Fail Skip: a Strike"
     )
     assert dying.reply["sheet"]["html"].count('class="place"') == 2
 
