@@ -12,7 +12,7 @@ import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
 import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
-import { cancel, showPending, waiting } from "./interface/pending.js";
+import { cancel, queueFor, showPending, waiting } from "./interface/pending.js";
 import * as requests from "./interface/requests.js";
 import { paintCached } from "./interface/screen.js";
 import { dialog } from "./interface/sheet.js";
@@ -55,7 +55,8 @@ function loadPython() {
 
 function paintFirst() {
   cached = paintCached();
-  if (!cached && store.get("head") === null) {
+  if (cached) queueFor(cached.campaign);
+  if (!cached && !store.holdsPlay()) {
     byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
   }
   markWaiting();
@@ -116,7 +117,7 @@ function onFailed(error) {
 function waysOut() {
   return {
     "Try again": () => location.reload(),
-    ...(store.get("head") !== null && { "Export my data": giveRawCopy }),
+    ...(store.holdsPlay() && { "Export my data": giveRawCopy }),
   };
 }
 
@@ -129,8 +130,8 @@ function openLink() {
 
 /** @param {string | null} key */
 function onOtherTab(key) {
-  if (key !== null && key !== "head" && key !== "device") return;
-  if (key === "head") dismiss("behind");
+  if (key !== null && store.isHead(key)) dismiss("behind");
+  else if (key !== null && key !== "device" && !key.startsWith("names/")) return;
   clearTimeout(followTimer);
   followTimer = window.setTimeout(() => {
     if (isReady()) send(requests.follow(), UNPROMPTED);

@@ -62,7 +62,7 @@ def test_a_name_is_shown_as_typed_everywhere(tab, name):
     tab.add(name)
     tab.add(name, "minion", 3, 2, remember=True)
     who = tab[name].id
-    tab.do("rename_fight", fight=tab.fight.id, name=name)
+    tab.do("edit_fight", fight=tab.fight.id, name=name)
     tab.do("edit", who=who, note=name)
     tab.do("add_condition", targets=[who], name=name)
     tab.do("play_as", who=who)

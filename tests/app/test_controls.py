@@ -31,8 +31,8 @@ ROOT = Path(__file__).parents[2]
 def check(request, top=None):
     validation.parse(Request, request)
     given = validation.arguments(ACTIONS[request["action"]].function, request.get("arguments", {}))
-    if request["action"] in ("open_sheet", "revise"):
-        sheet = top if request["action"] == "revise" else Sheet(given["sheet"], {})
+    if request["action"] in ("open_sheet", "revise", "adopt"):
+        sheet = Sheet(given["sheet"], {}) if "sheet" in given else top
         validation.arguments(
             SHEETS[sheet.name].function, sheet.arguments | given.get("arguments", {})
         )
@@ -59,7 +59,8 @@ def moments():
         lambda: tab.open("details", targets=[zoe]),
         lambda: tab.open("details", targets=tab.ids("Guard 1")),
         lambda: tab.do("take_turn", next=tab.row("Guard").id) and tab.do("take_turn"),
-        lambda: tab.damage(9, "Guard 1", "Guard 2"),
+        lambda: tab.do("remove", targets=tab.ids("Guard 1")),
+        lambda: tab.do("undo") and tab.damage(9, "Guard 1", "Guard 2"),
         lambda: tab.do("play_as", who=zoe) and tab.do("take_turn"),
         lambda: tab.heal("minor", 1, "Zoë 🎲") and tab.heal("minor", 1, "Zoë 🎲"),
         lambda: (
@@ -68,6 +69,9 @@ def moments():
         ),
         lambda: tab.do("edit", who=zoe, character={"status": "dead"}),
         lambda: kit.open_link(tab, link),
+        lambda: tab.do("new_campaign", name="Tuesdays"),
+        lambda: kit.open_file(tab, tab.do("export_campaign", and_others=True)["download"]["text"]),
+        lambda: tab.do("open_campaign", campaign="first"),
         lambda: tab.damage(99, "Witch") and tab.do("finish"),
         lambda: tab.edit("Zoë 🎲", status="standing") and tab.open("ending"),
         lambda: tab.do("end_fight"),

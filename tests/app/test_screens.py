@@ -124,8 +124,26 @@ def test_the_bench_opens_on_ridley_and_adopts_the_other_rules(tab):
     while "data-auto" in tab.reply["sheet"]["html"]:
         tab.do("work")
     assert "Ridley at 7/12/0" in tab.sheet
-    tab.press("Adopt")
+    tab.do("adopt", arguments={"rival": {"dying_actions": 4}})
     assert tab.campaign.house.dying_actions == 4
+    assert "Adopted" in tab.sheet
+    tab.do("adopt", arguments={})
+    assert tab.campaign.house.dying_actions == 4
+
+
+def test_the_bench_opens_on_an_example_that_tells_the_rules_apart(tab):
+    tab.open("bench")
+    while "data-auto" in tab.reply["sheet"]["html"]:
+        tab.do("work")
+    assert "This table’s rules 32% end up Dead" in tab.sheet
+    assert "The other rules 62% end up Dead" in tab.sheet
+
+
+def test_adopt_is_refused_while_a_field_is_in_error(tab):
+    tab.open("bench")
+    with pytest.raises(Refused):
+        tab.do("adopt", arguments={"rival": {"dying_actions": 4}, "actions": "many"})
+    assert tab.campaign.house.dying_actions == 3
 
 
 def test_long_bench_work_shows_progress_and_can_be_cancelled(tab, monkeypatch):
@@ -137,8 +155,10 @@ def test_long_bench_work_shows_progress_and_can_be_cancelled(tab, monkeypatch):
 
 def test_the_bench_refuses_what_is_too_large(tab):
     tab.open("bench")
+    threat = {"attacks": 4, "hit_percent": 60, "least_damage": 1, "most_damage": 12}
+    heavy = {"threat": threat, "actions": 12}
     with pytest.raises(Refused, match="Too large"):
-        tab.do("revise", arguments={"scores": {"base": 9999, "max_hp": 9999}})
+        tab.do("revise", arguments={"scores": {"base": 9999, "max_hp": 9999}, **heavy})
 
 
 def test_the_bench_takes_a_character_from_the_fight(abc):

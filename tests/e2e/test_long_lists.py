@@ -33,7 +33,7 @@ def test_a_boss_fight_fits_with_its_troubles_and_thirty_minions_stay_usable(new_
 
     phone.tap("Menu", "This fight")
     phone.fill(Name=LONG)
-    phone.tap("Rename", "Close", "Next: Mira", "Fail")
+    phone.tap("Save changes", "Close", "Next: Mira", "Fail")
     expect(phone.button("End Action")).to_contain_text(f"{LONG} is next")
     assert [bar.bounding_box()["height"] for bar in bars] == heights
 

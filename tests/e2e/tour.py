@@ -117,6 +117,7 @@ def _menu(phone):
     phone.tap("This fight")
     yield "this fight"
     yield from _sheets(phone, "Reorder the list")
+    yield from _sheets(phone, "We retreat")
     phone.tap("Close", "Rules")
     yield "rules"
     phone.tap("Play-test bench")
@@ -143,8 +144,10 @@ def _between_fights(phone, rename):
     yield "ending"
     phone.tap("Declare Standing", "End the fight")
     yield "recap"
+    yield from _sheets(phone, "Heal the party")
     phone.tap("Roster")
     yield "roster"
+    yield from _sheets(phone, "Who is here?", "Delete several")
     yield from _sheets(phone, "Add to the roster", rename("Cave Troll"))
     phone.tap("Import a list")
     phone.sheet.get_by_role("textbox").fill(f"{rename('Ghoul')} x3, soldier, 9")
@@ -155,3 +158,12 @@ def _between_fights(phone, rename):
     phone.tap("Back", "Start a fight", "Close", "Encounters")
     yield "encounters"
     yield from _sheets(phone, "Fight 1", "Prepare an encounter")
+    phone.tap("Menu", "Campaigns", "New campaign")
+    phone.fill(Name=rename("Tuesdays"))
+    yield "new campaign"
+    phone.tap("Create")
+    yield "welcome, to a named campaign"
+    phone.tap("Menu", "Campaigns")
+    yield "campaigns"
+    yield from _sheets(phone, "Delete")
+    phone.tap("First campaign")

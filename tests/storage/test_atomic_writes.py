@@ -54,6 +54,7 @@ def script():
         redo,
         lambda t: t.do("set_house_rules", house={"dying_actions": 5}),
         lambda t: t.damage(60, "Troll"),
+        lambda t: t.do("forget_departed", row=t.campaign.departed[0].id),
         lambda t: t.do("end_fight"),
         lambda t: t.do("restore_party"),
         lambda t: t.do("begin"),  # Folds the first fight.

@@ -50,7 +50,7 @@ def test_the_first_storage_can_be_read_redone_and_undone():
     assert (tab.order, tab.turn) == (["Ridley", "Zoë 🎲", "Guard", "Witch"], ("Ridley", 1))
     assert sum(line.startswith("~Zoë 🎲") for line in tab.log) == 1
     tab.open("recap", fight=kit.fight_named(tab, "Fight 1"))
-    assert "Dead Ogre Fell and lived Ridley" in tab.sheet
+    assert "Died Ogre Fell and lived Ridley" in tab.sheet
     tab.do("redo")
     assert tab.scores("Ridley") == "6/20/0 standing"
     while tab.session.game.history.can_undo:

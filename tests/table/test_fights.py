@@ -35,8 +35,8 @@ def test_ending_settles_the_dying_first(abc):
 
 def test_the_recap_adds_up_the_fight(fought):
     assert (
-        "Dead B and Ogre Fell and lived A Saves drawn 1, of which 1 passed "
-        "Scars taken 3 Max Healing spent 2 Major"
+        "Died B and Ogre Fell and lived A Scars A lost 5 Max and won 2 back "
+        "Saves drawn 1, of which 1 passed Healing spent 2 Major"
     ) in fought.screen
 
 
@@ -71,7 +71,7 @@ def test_a_past_fight_keeps_its_recap_and_log_whatever_happens_later(fought):
     tab = fought.reloaded()
     assert not tab.campaign.find(Fight, id)
     tab.open("recap", fight=id)
-    assert "Dead B and Ogre" in tab.sheet
+    assert "Died B and Ogre" in tab.sheet
     assert "Healing spent 2 Major" in tab.sheet
     tab.open("log", fight=id)
     tab.press("A takes 25")
@@ -171,7 +171,7 @@ def test_a_dying_pc_taken_out_of_the_fight_is_still_settled(abc):
 
 def test_a_later_death_is_not_in_the_recap(fought):
     fought.damage(99, "C")
-    assert "Dead B and Ogre Fell" in fought.reloaded().screen
+    assert "Died B and Ogre Fell" in fought.reloaded().screen
 
 
 def test_healing_someone_in_the_live_fight_counts_there_whatever_is_on_screen(abc):

@@ -144,6 +144,19 @@ class AnyEvening(RuleBasedStateMachine):
     def move_on(self, do):
         self.attempt(do)
 
+    @rule(row=picks, do=st.sampled_from(["come_back", "forget_departed"]))
+    def after_leaving(self, row, do):
+        if departed := self.tab.campaign.departed:
+            self.attempt(do, row=departed[row % len(departed)].id)
+
+    @rule(who=picks, away=st.booleans())
+    def attend(self, who, away):
+        self.attempt("set_away", targets=[self.pick(Combatant, who)], away=away)
+
+    @rule(fight=picks)
+    def second_wave(self, fight):
+        self.attempt("send_wave", fight=self.pick(Fight, fight))
+
     @rule(house=house_rules)
     def change_rules(self, house):
         self.attempt("set_house_rules", house=house)

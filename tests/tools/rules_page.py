@@ -21,7 +21,7 @@ def markdown():
         lines += [f"| {id} | {rulebook.kind_of(id)} | {text} |" for id, text in chapter.items()]
     lines += ["", "## Where the source contradicts itself", "", rulebook.CONTRADICTION]
     lines += ["", "## House rules", "", "| Question | Reading | Example |", "|---|---|---|"]
-    for key, (_, title, readings) in house_rules.CHOICES.items():
+    for key, (_, title, _, readings) in house_rules.CHOICES.items():
         for value, (words, example) in readings.items():
             default = " (default)" if getattr(house, key) == value else ""
             lines.append(f"| {title} | {words}{default} | {example} |")

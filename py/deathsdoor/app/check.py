@@ -13,7 +13,7 @@ def describe_file(name: str, data: bytes) -> str:
     found = read_file(name, data)
     if not isinstance(found, str):
         export = found.export
-        held = import_items(Campaign(), export.campaign, export.kind)
+        held = [i for e in export.split() for i in import_items(Campaign(), e.campaign, e.kind)]
         heading = f"An export of kind “{export.kind}”, format version {found.version}:"
         return "\n".join([heading, *(f"- {describe(item.theirs)}" for item in held)])
     recruits, notes = read_roster(found)

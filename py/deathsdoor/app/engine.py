@@ -5,7 +5,7 @@ import json
 from ..rules import Refusal
 from ..rules.values import Points
 from ..storage import documents, validation
-from ..storage.device import PendingAction
+from ..storage.device import FIRST, PendingAction
 from ..storage.journal import Backend
 from ..table.draft import NeedsConfirmation
 from ..table.records import Combatant, Ids
@@ -14,12 +14,14 @@ from ..views.parts import Scene
 from ..views.previews import Previews, previews
 from . import sheet_stack
 from .actions import ACTIONS, Actions
+from .actions.campaigns import open_campaign
 from .actions.drawing import clear_stage
 from .messages import Reply, Request, SheetHtml, Stamp
 from .screen import PartCache, parts_of
 from .session import Session
 
 STALE = "Another tab changed this first, so nothing was done. Check the screen and try again."
+SWITCHED = "Another tab opened a different campaign, so nothing was done."
 
 
 class Engine:
@@ -71,7 +73,11 @@ class Engine:
         """Returns the top sheet if the user asked for it, since it may refuse to open."""
         session, journal = self.session, self.session.store.journal
         action = ACTIONS.get(request.get("action", ""))
-        if action is not Actions.follow and journal.saved and journal.is_stale():
+        if journal.saved and session.was_left_behind:
+            session.reload()
+            if action not in (Actions.follow, Actions.start) and "ticket" not in request:
+                raise Refusal(SWITCHED)
+        elif action is not Actions.follow and journal.saved and journal.is_stale():
             session.reload()
             if action and not action.safe_when_stale:
                 raise Refusal(STALE)
@@ -83,6 +89,9 @@ class Engine:
             if (text := session.store.journal.get(ticket)) is None:
                 return None  # Applied already, perhaps by another tab.
             pending = documents.read(PendingAction, text)
+            if (campaign := pending.get("campaign", FIRST)) != session.campaign_id:
+                open_campaign(session, campaign)
+                return self._act(request)
             request["action"], request["arguments"] = pending["action"], pending["arguments"]
             action = ACTIONS.get(pending["action"])
         if not action:
@@ -114,7 +123,8 @@ class Engine:
         journal, device = self.session.store.journal, self.session.store.device
         if self.session.is_display or journal.newer or journal.damaged or not journal.saved:
             return None
-        return {"rev": journal.head.rev, "look": f"{device.view} {device.odds} {device.focus}"}
+        look = f"{device.view} {device.odds} {device.focus} {self.session.campaign_name}"
+        return {"campaign": device.campaign, "rev": journal.head.rev, "look": look}
 
 
 def preview(scene: Scene, targets: Ids, amount: Points | None, wounding: bool) -> Previews:

@@ -11,6 +11,7 @@ from ..views.intents import Then
 class Stamp(TypedDict):
     """What a cached copy of the screen depends on."""
 
+    campaign: str
     rev: str
     look: str
 
@@ -45,7 +46,6 @@ class Effects(TypedDict, total=False):
 
     error: ErrorReport
     say: str
-    pick: str
     copy: str
     share: str
     download: Download

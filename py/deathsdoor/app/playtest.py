@@ -8,21 +8,25 @@ from htpy import Element
 from typing_extensions import TypedDict
 
 from ..odds.bench import Forecast, forecasting
-from ..odds.scenario import MOST_ACTIONS, Actions, Help, HelpAmount, Threat
+from ..odds.scenario import Actions, Help, HelpAmount, Threat
 from ..rules import Character, HouseRules, Refusal
 from ..rules.character import Strikes
 from ..rules.edits import Edit
 from ..rules.healing import HealingKind
+from ..table.commands.fights import set_house_rules
 from ..table.records import Combatant, Id
+from ..views.intents import opens
 from ..views.sheets import playtest as view
 from .session import Session
 
 SECONDS_A_SLICE = 0.08
 MOST_OFFERED = 40
 
-# The worked example: Ridley, just back on his feet, against the four guards.
+# The worked example: Ridley, just back on his feet, against one guard. It is short, and the
+# blows are about his size, so the two readings of the dropping blow come out far apart.
 RIDLEY = Character("pc", base=20, max_hp=12, hp=7)
-GUARDS = Threat(attacks=4, hit_percent=50, least_damage=1, most_damage=8, strikes_fallen=False)
+GUARD = Threat(attacks=1, hit_percent=50, least_damage=6, most_damage=8)
+ACTIONS = 4
 
 
 class Question(NamedTuple):
@@ -65,6 +69,8 @@ class Fields(TypedDict, total=False):
     actions: Actions
     rival: HouseRules
     paused: bool
+    # The table's rules before Adopt was tapped.
+    replaced: HouseRules
 
 
 def work(session: Session, **fields: Unpack[Fields]) -> None:
@@ -76,6 +82,16 @@ def work(session: Session, **fields: Unpack[Fields]) -> None:
         session.playtest.advance()
 
 
+def adopt(session: Session, **fields: Unpack[Fields]) -> None:
+    """The other rules stay as they are afterwards, so that Adopt does not offer the way back."""
+    house, rival = _question(session, fields).rule_sets
+    session.run(set_house_rules, rival)
+    top = session.sheets.pop()
+    session.open(
+        top._replace(arguments=top.arguments | opens.bench(rival=rival, replaced=house).arguments)
+    )
+
+
 def bench(session: Session, **fields: Unpack[Fields]) -> Element:
     character, threat, help, actions, (house, rival) = question = _question(session, fields)
     job = session.playtest if session.playtest and session.playtest.question == question else None
@@ -83,7 +99,7 @@ def bench(session: Session, **fields: Unpack[Fields]) -> Element:
         results, gist = view.working(None), "Cancelled."
     elif job and job.is_done:
         own, other = job.results
-        results, gist = view.results(own, other, house, rival), view.gist(own, other)
+        results, gist = view.results(own, other), view.gist(own, other)
     else:
         results, gist = view.working(job.progress if job else 0), "Working…"
 
@@ -95,8 +111,12 @@ def bench(session: Session, **fields: Unpack[Fields]) -> Element:
         name if character == start else "A character",
         view.summary(character, threat, help),
         results,
-        view.controls(character, threat, _potion(fields), bool(help), actions, rival, fighters),
+        view.controls(
+            character, threat, _potion(fields), bool(help), actions, house, rival, fighters
+        ),
         gist,
+        view.tables(*job.results) if job and job.is_done else None,
+        view.adoption(house, rival, fields.get("replaced")),
     )
 
 
@@ -110,7 +130,7 @@ def _question(session: Session, fields: Fields) -> Question:
         house, dropping_blow="overflow" if house.dropping_blow == "wounding" else "wounding"
     )
     help = None if fields.get("healing") == "none" else _potion(fields)
-    threat, actions = fields.get("threat", GUARDS), fields.get("actions", MOST_ACTIONS)
+    threat, actions = fields.get("threat", GUARD), fields.get("actions", ACTIONS)
     return Question(character, threat, help, actions, (house, rival))
 
 
@@ -122,7 +142,7 @@ def _start(session: Session, fields: Fields) -> tuple[str, Character]:
 def _potion(fields: Fields) -> Help:
     kind = fields.get("healing", "major")
     return Help(
-        "major" if kind == "none" else kind, fields.get("amount", 7), fields.get("after_actions", 2)
+        "major" if kind == "none" else kind, fields.get("amount", 7), fields.get("after_actions", 1)
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from ..exchange import files
-from ..storage import device, journal, validation
+from ..storage import campaigns, device, journal, validation
 from ..storage.schemas import adapter
 from ..table.draws import OnStage
 from ..table.history import Entry
@@ -30,6 +30,7 @@ def shapes() -> list[Any]:
         Entry,
         OnStage,
         Past,
+        campaigns.Title,
         journal.Head,
         device.Device,
         device.PendingAction,

@@ -8,7 +8,7 @@ from ..table.corrections import just_slain
 from ..table.history import BETWEEN_FIGHTS, Entry
 from ..views.intents import do, opens
 from ..views.parts import Part
-from ..views.screens import display, encounters, fight, frame, roster, solo, welcome
+from ..views.screens import aftermath, display, encounters, fight, frame, roster, solo, welcome
 from ..views.screens.frame import Latest, Notice, Offer
 from ..views.sentences import headline
 from ..views.words import count
@@ -69,11 +69,13 @@ def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
         mine = scene.focus.character_in(campaign)
         return solo.parts(scene), fight.notices(scene, [mine] if mine else [], None)
     if not shown:
-        return welcome.parts(), []
+        return welcome.parts(scene.campaign_name), []
     if shown.stage == "finished":
         key = shown, session.game.history.done
         past = session.memo("recap", key, lambda: past_of(session.game, shown.id))
-        return fight.finished_parts(shown, past, last_backup(session)), []
+        return aftermath.parts(scene, shown, past, last_backup(session)), fight.notices(
+            scene, campaign.party_tonight, None
+        )
     return fight.parts(scene, shown), fight.notices(scene, campaign.combatants(shown), shown)
 
 

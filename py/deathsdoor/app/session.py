@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
-from ..storage import stage
+from ..storage import campaigns, stage
 from ..storage.archive import archive_finished
 from ..storage.device import View
 from ..storage.journal import Backend
@@ -13,6 +13,7 @@ from ..table.draft import Draft, NeedsConfirmation
 from ..table.draws import Ending, OnStage, ending_of
 from ..table.game import Game
 from ..table.history import Line
+from ..table.records import Id
 from ..views.intents import Sheet
 from ..views.parts import Scene
 from ..views.sentences import tell
@@ -29,7 +30,7 @@ T = TypeVar("T")
 class Session:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
-        self.store = Store(backend)
+        self.load(campaigns.open_id(backend))
         self.sheets: list[Sheet] = []
         # What the page tells us about itself.
         self.address = ""
@@ -46,7 +47,8 @@ class Session:
         # What a file or link holds, while the user decides.
         self.importing: Export | None = None
         self.playtest: Job | None = None
-        self._memos: dict[str, tuple[object, Any]] = {}
+        # The campaigns in the backup that the page is handing over.
+        self.backing_up: tuple[Id, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -57,9 +59,19 @@ class Session:
         return self.store.game.campaign
 
     @property
+    def campaign_id(self) -> Id:
+        return self.store.device.campaign
+
+    @property
+    def was_left_behind(self) -> bool:
+        """Whether another tab has since opened a different campaign."""
+        return campaigns.open_id(self.backend) != self.campaign_id
+
+    @property
     def scene(self) -> Scene:
         device = self.store.device
-        return Scene(self.campaign, self.game.focus, device.odds, device.quick_draws, device.sound)
+        preferences = device.odds, device.quick_draws, device.sound
+        return Scene(self.campaign, self.game.focus, *preferences, self.campaign_name)
 
     @property
     def on_stage(self) -> OnStage:
@@ -118,8 +130,16 @@ class Session:
         """Loads what another tab stored, unless this tab has unsaved play to lose."""
         if self.store.journal.saved:
             own = self.store.device
-            self.store, self.flash = Store(self.backend), ""
-            self.store.adopt_screen(own)
+            self.load(campaigns.open_id(self.backend))
+            if self.campaign_id == own.campaign:
+                self.store.adopt_screen(own)
+            else:
+                self.sheets.clear()
+
+    def load(self, campaign: Id) -> None:
+        self.store, self.flash = Store(self.backend, campaign), ""
+        self.campaign_name = campaigns.name_of(self.backend, campaign)
+        self._memos: dict[str, tuple[object, Any]] = {}
 
     def memo(self, name: str, key: object, work: Callable[[], T]) -> T:
         """The result of slow work, done again only when its key changes."""

@@ -7,11 +7,13 @@ from htpy import Element
 
 from ..exchange import files, links
 from ..rules import Refusal
-from ..storage import archive
+from ..storage import archive, campaigns
 from ..table.history import BETWEEN_FIGHTS
 from ..table.imports import import_items
 from ..table.records import Chronicle, Combatant, Fight, Id
 from ..views.sheets import adding, encounters, reference, sharing
+from ..views.sheets import campaigns as campaign_sheets
+from .actions.campaigns import IMPORTED
 from .screen import last_backup
 from .session import Session
 
@@ -76,7 +78,22 @@ def share(
 def import_preview(session: Session) -> Element | None:
     if not (export := session.importing):
         return None
-    return sharing.import_preview(import_items(session.campaign, export.campaign, export.kind))
+    if export.others:
+        return campaign_sheets.import_campaigns([e.name or IMPORTED for e in export.split()])
+    items = import_items(session.campaign, export.campaign, export.kind)
+    can_stand_alone = export.kind == "campaign" and bool(
+        [*session.campaign] or session.campaign_name
+    )
+    return sharing.import_preview(items, session.campaign_name, can_stand_alone)
+
+
+def campaign_list(session: Session) -> Element:
+    names = {session.campaign_id: session.campaign_name} | campaigns.names(session.backend)
+    return campaign_sheets.campaigns(names, session.campaign_id)
+
+
+def delete_campaign(session: Session) -> Element:
+    return campaign_sheets.delete_campaign(session.campaign_name, last_backup(session))
 
 
 def data(session: Session) -> Element:

@@ -14,10 +14,12 @@ from ..views.parts import Scene
 from ..views.sheets import (
     adding,
     bag,
+    campaigns,
     combatant,
     details,
     encounter_tools,
     encounters,
+    party,
     reference,
     saves,
     sharing,
@@ -75,6 +77,11 @@ class Sheets:
     recruit = View(adding.recruit)
     template = View(adding.template)
     roster_list = SheetKind(session_sheets.roster_list, session_sheets.check_roster_list)
+    delete_templates = View(adding.delete_templates)
+
+    heal_party = View(party.heal_party)
+    attendance = View(party.attendance)
+    retreat = View(party.retreat)
 
     details = View(details.details)
     squad = View(combatant.squad)
@@ -105,6 +112,10 @@ class Sheets:
     house_rules = View(reference.house_rules)
     story = SheetKind(story.story)
     bench = SheetKind(playtest.bench, playtest.work)
+
+    new_campaign = View(campaigns.new_campaign)
+    delete_campaign = SheetKind(session_sheets.delete_campaign)
+    campaigns = SheetKind(session_sheets.campaign_list)
 
     share = SheetKind(session_sheets.share)
     paste_link = View(sharing.paste_link)

@@ -6,9 +6,10 @@ from typing import Any, Literal, NamedTuple
 from pydantic_core import from_json
 
 from ..rules import Refusal
-from ..storage import archive, documents, validation
+from ..rules.markers import Many
+from ..storage import archive, campaigns, documents, validation
 from ..storage.device import PENDING
-from ..storage.journal import MemoryBackend
+from ..storage.journal import Backend, MemoryBackend
 from ..storage.migrations import VERSION
 from ..storage.store import Store
 from ..table import integrity
@@ -17,10 +18,27 @@ from ..table.focus import NO_FOCUS, Focus
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS
 from ..table.imports import ExportKind
-from ..table.records import Chronicle, Combatant, Fight, Record, Records, Table, key_of
+from ..table.records import (
+    NO_FIGHT,
+    Chronicle,
+    Combatant,
+    Fight,
+    Label,
+    Record,
+    Records,
+    Table,
+    key_of,
+)
 
 # In all of a file's logs together. A full storage unpacks to about a quarter of this.
 MOST_UNPACKED = 200_000_000
+
+
+@dataclass(frozen=True)
+class OtherCampaign:
+    name: Label
+    records: Records
+    focus: Focus = NO_FOCUS
 
 
 @dataclass(frozen=True)
@@ -32,10 +50,18 @@ class Export:
     records: Records
     # In a backup: what the device had open, for a new device to open too.
     focus: Focus = NO_FOCUS
+    # In a backup: the campaign's name, and the device's other campaigns if all were exported.
+    name: Label | None = None
+    others: Many[OtherCampaign] = ()
 
     @property
     def campaign(self) -> Campaign:
         return Campaign(self.records.each())
+
+    def split(self) -> list["Export"]:
+        """One for each campaign."""
+        alone = replace(self, others=())
+        return [alone, *(replace(alone, kind="campaign", **vars(each)) for each in self.others)]
 
 
 @dataclass(frozen=True)
@@ -55,14 +81,25 @@ class Incoming(NamedTuple):
     pending: int = 0
 
 
-def campaign_export(store: Store) -> Export:
+def campaign_export(store: Store, name: str = "") -> Export:
     """Damage is set aside first, since one unreadable log would get the whole file refused."""
     store.check_chronicles()
     game = store.game
     logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
     logs = [archive.chronicle_of(game, id) for id in logged]
     records = Records.of(Campaign([game.campaign.table, *game.campaign, *logs]))
-    return Export("deathsdoor", "campaign", records, game.focus)
+    return Export("deathsdoor", "campaign", records, game.focus, name or None)
+
+
+def with_other_campaigns(export: Export, backend: Backend, but: str) -> Export:
+    others = []
+    for id, name in campaigns.names(backend).items():
+        if id != but:
+            store = Store(backend, id)
+            if store.journal.newer:
+                raise Refusal(documents.TOO_NEW)
+            others.append(OtherCampaign(name, campaign_export(store).records, store.game.focus))
+    return replace(export, others=tuple(others))
 
 
 def encounter_export(game: Game, id: str, *, with_log: bool) -> Export:
@@ -90,8 +127,10 @@ def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Incomi
         found = _rescue(validation.load(RawCopy, text))
     else:
         found = Incoming(documents.read(Export, text), envelope.get("version", 1))
-    _check_records(found.export)
-    _check_chronicles(found.export.records.chronicles, most_unpacked)
+    for each in found.export.split():
+        _check_records(each)
+    logs = tuple(log for each in found.export.split() for log in each.records.chronicles)
+    _check_chronicles(logs, most_unpacked)
     return found
 
 
@@ -105,10 +144,14 @@ def json_schema() -> dict[str, Any]:
 
 
 def _rescue(copy: RawCopy) -> Incoming:
-    store = Store(MemoryBackend(copy.items))
+    backend = MemoryBackend(copy.items)
+    store = Store(backend, id := campaigns.open_id(backend))
     if store.journal.newer:
         raise Refusal(documents.TOO_NEW)
-    export, pending = campaign_export(store), store.journal.items(*PENDING)
+    export = with_other_campaigns(
+        campaign_export(store, campaigns.name_of(backend, id)), backend, id
+    )
+    pending = store.journal.items(*PENDING)
     return Incoming(export, store.journal.head.version, len(store.damaged), len(pending))
 
 
@@ -135,8 +178,8 @@ def _check_records(export: Export) -> None:
         raise Refusal("records: two of them have the same id.")
     if export.kind == "character" and (len(records.combatants), len(keys)) != (1, 1):
         raise Refusal("records: a character’s export holds one combatant and nothing else.")
-    if any(fight.id == BETWEEN_FIGHTS for fight in records.fights):
-        raise Refusal(f"records.fights.id: “{BETWEEN_FIGHTS}” is kept for the table itself.")
+    for id in {fight.id for fight in records.fights} & {BETWEEN_FIGHTS, NO_FIGHT}:
+        raise Refusal(f"records.fights.id: “{id}” is kept for the app's own use.")
     integrity.check(export.campaign)
 
 

@@ -39,14 +39,14 @@ LEFT_OUT = {
     ),
     "command lines": "argparse optparse getopt segno.cli htpy.html2htpy",
     "networking, which a page cannot do with sockets": (
-        "ssl _ssl http urllib.request ftplib smtplib webbrowser pyodide.http"
+        "ssl _ssl http urllib.request ftplib smtplib webbrowser pyodide.http pydantic.networks"
     ),
     "other processes and interpreters, which a page cannot start": (
         "multiprocessing concurrent.futures.process concurrent.futures.interpreter"
     ),
     "other systems": (
         "asyncio.windows_events asyncio.windows_utils encodings._win_cp_codecs ctypes plistlib"
-        " pyodide._nodesock_transport"
+        " pyodide._nodesock_transport platform"
     ),
     "package metadata, of which none is shipped": (
         "importlib.metadata._adapters importlib.readers importlib.resources.readers"

@@ -1,15 +1,17 @@
 """What belongs to this device, and to no campaign. It is outside the log and undo."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, NotRequired
 
 from annotated_types import Interval
 from typing_extensions import TypedDict
 
 from ..table.focus import NO_FOCUS, Focus
-from ..table.records import Counter
+from ..table.records import Counter, Id
 
 DEVICE = "device"
+# The id of the campaign that a device starts with, and that format 1's data becomes.
+FIRST = "first"
 # Format 1 queued under the first. It would delete what it cannot read, so we use the second.
 PENDING = ("pending/", "queued/")
 
@@ -17,8 +19,22 @@ View = Literal["fight", "roster", "encounters", "solo"]
 Theme = Literal["system", "dark", "light"]
 
 
+Time = Annotated[int, Interval(ge=0, le=10**13)]
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """The fields of a Device that are about one campaign, kept while another is open."""
+
+    focus: Focus = NO_FOCUS
+    last_backup: Time | None = None
+    damage_seen: Counter = 0
+
+
 @dataclass(frozen=True)
 class Device:
+    campaign: Id = FIRST
+    bookmarks: dict[Id, Bookmark] = field(default_factory=dict)
     view: View = "fight"
     focus: Focus = NO_FOCUS
     # The Save that was on screen, to open again after a reload.
@@ -27,8 +43,16 @@ class Device:
     odds: bool = True
     quick_draws: bool = False
     sound: bool = False
-    last_backup: Annotated[int, Interval(ge=0, le=10**13)] | None = None
+    last_backup: Time | None = None
     damage_seen: Counter = 0
+
+    def turned_to(self, campaign: Id) -> "Device":
+        if campaign == self.campaign:
+            return self
+        left = Bookmark(self.focus, self.last_backup, self.damage_seen)
+        bookmarks = self.bookmarks | {self.campaign: left}
+        found = vars(bookmarks.pop(campaign, Bookmark()))
+        return replace(self, campaign=campaign, bookmarks=bookmarks, save_sheet=None, **found)
 
 
 class Preferences(TypedDict, total=False):
@@ -46,3 +70,4 @@ class PendingAction(TypedDict):
     label: str
     action: str
     arguments: dict[str, Any]
+    campaign: NotRequired[Id]

@@ -12,9 +12,10 @@ from ..table import integrity
 from ..table.campaign import Campaign
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Entry, History
-from ..table.records import RECORD_TYPES, Chronicle, Fight, Record, key_of
+from ..table.records import RECORD_TYPES, Chronicle, Fight, Id, Record, key_of
 from . import archive, documents
-from .device import DEVICE, Device
+from .campaigns import CampaignKeys
+from .device import DEVICE, FIRST, Device
 from .journal import HEAD, Backend, Journal
 
 LOG, DAMAGED = "log/", "damaged/"
@@ -25,8 +26,8 @@ END_OF_TIME = 16**11
 class Store:
     """Loads all that can be read. What is damaged moves to a key of its own, and is kept."""
 
-    def __init__(self, backend: Backend) -> None:
-        self.journal = Journal(backend)
+    def __init__(self, backend: Backend, campaign_id: Id = FIRST) -> None:
+        self.journal = Journal(CampaignKeys(backend, campaign_id))
         self._load_entry = lru_cache(maxsize=64)(self._parse_entry)
         # The entry last written, with its text. Every tap asks for it, and it can be large.
         self._written: tuple[str, Entry] | None = None
@@ -36,7 +37,8 @@ class Store:
         found = self.journal.items(DAMAGED, *(f"{collection}/" for collection in RECORD_TYPES))
         self.damaged = {key: found.pop(key) for key in list(found) if key.startswith(DAMAGED)}
         records = [record for item in found.items() if (record := self._parse_record(*item))]
-        self.device = self._device_saved = self._read_device()
+        self._device_saved = self._read_device()
+        self.device = self._device_saved.turned_to(campaign_id)
         history = History(head.done, head.end, self._fetch)
         self.game = Game(Campaign(records), history, self.device.focus)
         lost_place = not self._head_fits_log() or (found and self.journal.seen is None)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..rules import HouseRules, Refusal
 from ..rules.turns import Seat
-from .records import RECORD_TYPES, Combatant, Fight, Record, Row, Table, Template
+from .records import NO_FIGHT, RECORD_TYPES, Combatant, Fight, Record, Row, Table, Template
 
 R = TypeVar("R", bound=Record)
 
@@ -57,6 +57,15 @@ class Campaign:
         return [combatant for combatant in self.all(Combatant) if combatant.party]
 
     @property
+    def party_tonight(self) -> list[Combatant]:
+        return [member for member in self.party if not member.away]
+
+    @property
+    def departed(self) -> list[Row]:
+        """The rows that have left a fight and can come back, newest first."""
+        return [row for row in reversed(self.all(Row)) if row.fight == NO_FIGHT]
+
+    @property
     def roster_size(self) -> int:
         return len(self.party) + len(self.collections[Template.COLLECTION])
 
@@ -105,11 +114,13 @@ class Campaign:
         return [m for m in members if m.character.alive and m.id not in fight.settled]
 
     def unsettled(self, fight: Fight) -> list[Combatant]:
-        """Who must stop Dying before this fight ends, with any of the party taken out of it."""
+        """Who must stop Dying before this fight ends, with any who have left it or are in none."""
         unfinished = [other for other in self.all(Fight) if other.stage != "finished"]
         seated = {who for other in unfinished for row in self.rows(other) for who in row.members}
-        left = [member for member in self.party if member.id not in seated]
-        return [c for c in (*self.combatants(fight), *left) if c.character.status == "dying"]
+        left = [one for row in self.departed if row.left == fight.id for one in self.members(row)]
+        idle = [member for member in self.party_tonight if member.id not in seated]
+        everyone = dict.fromkeys((*self.combatants(fight), *left, *idle))
+        return [one for one in everyone if one.character.status == "dying"]
 
     def records_of(self, fight: Fight) -> list[Record]:
         """All that goes when this fight goes. Party members belong to the roster."""

@@ -67,6 +67,10 @@ class CombatantEvent(_AboutSomeone):
         "left_party",
         "ended_dead",
         "dismissed",
+        "came_back",
+        "gone_for_good",
+        "away",
+        "present",
     ]
 
 
@@ -136,7 +140,13 @@ class Retreated(TypedDict):
 
 class FightEvent(TypedDict):
     kind: Literal[
-        "fight_prepared", "fight_began", "fight_resumed", "fight_duplicated", "fight_deleted"
+        "fight_prepared",
+        "fight_began",
+        "fight_resumed",
+        "fight_duplicated",
+        "fight_deleted",
+        "fight_noted",
+        "wave_joined",
     ]
     name: Label
 

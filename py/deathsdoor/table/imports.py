@@ -10,7 +10,8 @@ from .commands.fights import set_house_rules
 from .draft import Draft
 from .focus import Focus
 from .history import BETWEEN_FIGHTS
-from .records import Chronicle, Combatant, Fight, Record, Table, Template, key_of
+from .records import Chronicle, Combatant, Fight, Record, Row, Table, Template, key_of
+from .rows import unseat
 
 ExportKind = Literal["campaign", "encounter", "character", "house_rules"]
 
@@ -22,7 +23,7 @@ class ImportItem(NamedTuple):
     name: str
     theirs: tuple[Record, ...]
     mine: tuple[Record, ...]
-    # The party has someone else of this name.
+    # The party, or the templates, already have another of this name.
     has_namesake: bool = False
 
     @property
@@ -47,9 +48,20 @@ def import_items(mine: Campaign, theirs: Campaign, kind: ExportKind) -> list[Imp
             )
         namesake = not own and member.name.casefold() in taken_names
         found.append(ImportItem(member.id, member.name, (member,), (own,) if own else (), namesake))
+    templates = {template.name.casefold() for template in mine.all(Template)}
     for template in theirs.all(Template):
         kept = mine.find(Template, template.id)
-        found.append(ImportItem(template.id, template.name, (template,), (kept,) if kept else ()))
+        namesake = not kept and template.name.casefold() in templates
+        found.append(
+            ImportItem(template.id, template.name, (template,), (kept,) if kept else (), namesake)
+        )
+    for row in theirs.departed:
+        # They may be back in a fight here, under the same ids.
+        members = [member for member in theirs.members(row) if not member.party]
+        held = [mine.find(Combatant, member.id) for member in members]
+        if members:
+            copy = tuple(filter(None, (*held, mine.find(Row, row.id))))
+            found.append(ImportItem(row.id, theirs.name_of(row), (*members, row), copy))
     names = {c.id: c.name for c in theirs.all(Chronicle) if c.id != BETWEEN_FIGHTS}
     names |= {fight.id: fight.name for fight in theirs.all(Fight)}
     # Whoever is in either party has an item of their own, or stays as they are.
@@ -87,6 +99,13 @@ def accept(
     for item in taken:
         for record in item.theirs:
             _take(draft, record)
+    for row in draft.departed:
+        # Whoever the import has put in a fight is no longer away from it.
+        for who in row.members:
+            if not draft.find(Combatant, who) or (
+                len(draft.rows_with(who)) > 1 and not draft.get(Combatant, who).party
+            ):
+                unseat(draft, draft.get(Row, row.id), who)
     for member in theirs.party:
         # Only the party can be in several fights, or in none.
         if len(draft.rows_with(member.id)) != 1:

@@ -9,7 +9,7 @@ from .campaign import Campaign
 from .commands.turns import keep_turn
 from .draft import Draft
 from .history import Change
-from .records import MOST_IN_FIGHT, MOST_IN_ROSTER, Combatant, Fight, Row, key_of
+from .records import MOST_IN_FIGHT, MOST_IN_ROSTER, NO_FIGHT, Combatant, Fight, Row, key_of
 from .rows import add_rows
 
 RECOVERED = "Recovered fight"
@@ -64,7 +64,7 @@ def _mend_rows(draft: Draft) -> dict[str, set[str]]:
         elif tuple(members) != row.members or (len(members) > 1 and not row.squad):
             squad = row.squad or ("Recovered squad" if len(members) > 1 else None)
             draft.put(row, members=tuple(members), squad=squad)
-        if members and not draft.find(Fight, row.fight):
+        if members and row.fight != NO_FIGHT and not draft.find(Fight, row.fight):
             round = max(other.acted for other in rows if other.fight == row.fight)
             draft.put(Fight(row.fight, RECOVERED, "paused", max(round, 1)))
     return seated
@@ -73,6 +73,7 @@ def _mend_rows(draft: Draft) -> dict[str, set[str]]:
 def _gaps(campaign: Campaign) -> Iterator[str]:
     seats: Counter[str] = Counter()
     present: dict[str, set[str]] = {fight.id: set() for fight in campaign.all(Fight)}
+    present[NO_FIGHT] = set()
     for row in campaign.all(Row):
         if row.fight not in present:
             yield f"rows.fight: there is no fight “{row.fight}”."
@@ -98,7 +99,7 @@ def _gaps(campaign: Campaign) -> Iterator[str]:
 def _excesses(campaign: Campaign) -> Iterator[str]:
     sizes = Counter(row.fight for row in campaign.all(Row) for _ in row.members)
     for id, size in sizes.items():
-        if size > MOST_IN_FIGHT:
+        if size > MOST_IN_FIGHT and id != NO_FIGHT:
             name = campaign.get(Fight, id).name
             yield f"rows.members: {name} has more than {MOST_IN_FIGHT} combatants."
     if campaign.roster_size > MOST_IN_ROSTER:

@@ -73,6 +73,12 @@ def number_after(stem: str, name: str) -> str:
     return number if before == stem and number.isdecimal() and len(number) < 6 else ""
 
 
+def stem_of(name: str) -> str:
+    """The “Guardsman” of “Guardsman 3”, or the whole of a name with no number."""
+    stem = name.rpartition(" ")[0]
+    return stem if stem and number_after(stem, name) else name
+
+
 def _letters() -> Iterator[str]:
     return (
         "".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..rules.markers import Many
 from ..rules.values import Status
@@ -15,7 +15,7 @@ from .results import Result
 
 @dataclass(frozen=True)
 class Fate:
-    """One combatant's fight. `scars` is the Max they lost for good."""
+    """One combatant's fight. `scarred` is the Max they lost, and `scars` what was not won back."""
 
     name: Label
     side: Side
@@ -27,6 +27,10 @@ class Fate:
     minor: int = 0
     major: int = 0
     temp: int = 0
+    scarred: int = 0
+    raised: int = 0
+    # Dead before the fight, and throughout it.
+    was_dead: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,33 +48,43 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
     present = campaign.combatants(fight)
     cast: dict[str, tuple[str, Side]] = {c.id: (c.name, c.side) for c in present}
     statuses: dict[str, Status] = {}
+    died: set[str] = set()
     sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
     standing = [line for line in lines if not line.undone and not correction_in(line)]
     for event, result in (each for line in standing for each in line.results()):
         who = event["who"]
-        cast.setdefault(who, (event["name"], "ally" if campaign.find(Combatant, who) else "foe"))
+        known = campaign.find(Combatant, who)
+        cast.setdefault(who, (event["name"], known.side if known else "foe"))
+        before = statuses.get(who) or (event["was"].status if "was" in event else "standing")
+        statuses[who] = after = _status_after(result, before)
         sums[who].update(_sums(result))
-        statuses[who] = _status_after(result, statuses.get(who, "standing"))
+        is_raised = result["kind"] == "returned" or before == "dead" != after
+        sums[who].update(raised=is_raised, falls=before == "standing" and after == "dying")
+        if after == "dead" != before:
+            died.add(who)
     statuses |= {c.id: c.character.status for c in present}
     if fight.stage == "finished" and standing:
         # The party may have changed since, so the line that ended the fight names its Dead.
         dead = {event["who"] for event in standing[-1].events if event["kind"] == "ended_dead"}
         statuses |= {c.id: "dead" if c.id in dead else "standing" for c in present if c.party}
     # The plus drops negative sums: Max won back is no scar.
-    return tuple(
-        Fate(name, side, statuses.get(who, "standing"), **+sums[who])
+    found = {
+        who: Fate(name, side, statuses.get(who, "standing"), was_dead=False, **+sums[who])
         for who, (name, side) in cast.items()
+    }
+    return tuple(
+        replace(fate, was_dead=fate.status == "dead" and who not in died)
+        for who, fate in found.items()
     )
 
 
 def _sums(result: Result) -> dict[str, int]:
     match result["kind"]:
-        case "dropped":
-            return {"falls": 1}
         case "passed" | "failed":
             return {"saves": 1, "passed": int(result["kind"] == "passed")}
         case "scarred" | "max_raised":
-            return {"scars": max(0, result["before"]) - max(0, result["after"])}
+            lost = max(0, result["before"]) - max(0, result["after"])
+            return {"scars": lost, "scarred": max(0, lost)}
         case "minor" | "major" | "temp":
             return {result["kind"]: result["amount"]}
     return {}

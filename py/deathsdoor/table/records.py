@@ -15,6 +15,7 @@ MOST_IN_FIGHT = 500
 MOST_IN_ROSTER = 2_000
 MOST_SUGGESTIONS = 30
 LONGEST_NOTE = 2_000
+NO_FIGHT = "outside"
 
 Id = Annotated[str, pattern(r"^[0-9a-z]{1,24}$")]
 Ids = Annotated[tuple[Id, ...], Len(1, MOST_IN_FIGHT)]
@@ -52,11 +53,16 @@ class Combatant:
     hidden: bool = False
     party: bool = False
     major_spent: Counter = 0
+    # A party member who is away joins no fight.
+    away: bool = False
 
 
 @dataclass(frozen=True)
 class Row:
-    """Those who take one Action together: a lone combatant, or a squad with a name."""
+    """Those who take one Action together: a lone combatant, or a squad with a name.
+
+    A row that has `left` a fight keeps that fight's id there, and its own `fight` is NO_FIGHT.
+    """
 
     COLLECTION: ClassVar[str] = "rows"
     id: Id
@@ -65,6 +71,7 @@ class Row:
     members: Ids
     squad: Label | None = None
     acted: Counter = 0
+    left: Id | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,7 @@ class Fight:
     actions: Counter = 0
     actor: Id | None = None
     settled: Annotated[tuple[Id, ...], MaxLen(MOST_IN_FIGHT)] = ()
+    note: Note = ""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ..rules import Refusal
 from .campaign import Campaign
 from .draft import Draft
-from .names import folded, lone_names, names_in, number_after, numbered, squad_name
-from .records import MOST_IN_FIGHT, Combatant, Fight, Row, key_of
+from .names import folded, lone_names, names_in, number_after, numbered, squad_name, stem_of
+from .records import MOST_IN_FIGHT, NO_FIGHT, Combatant, Fight, Row, key_of
 
 
 def check_fight_room(campaign: Campaign, fight: Fight, joining: int) -> None:
@@ -40,8 +40,8 @@ def unseat(draft: Draft, row: Row, who: str) -> None:
         draft.put(row, members=members)
     else:
         draft.drop(key_of(row))
-    fight = draft.get(Fight, row.fight)
-    if who in fight.settled:
+    fight = draft.find(Fight, row.fight)
+    if fight and who in fight.settled:
         draft.put(fight, settled=tuple(member for member in fight.settled if member != who))
 
 
@@ -54,7 +54,33 @@ def seat_party(draft: Draft, fight: Fight, joining: Sequence[Combatant]) -> None
     for other in draft.combatants(fight):
         if not other.party and folded(other.name) in wanted:
             draft.put(other, name=lone_names(other.name, 1, names_in(draft, fight))[0])
+    for member in joining:
+        forget_departure(draft, member.id)
     seat(draft, fight, joining)
+
+
+def forget_departure(draft: Draft, who: str) -> None:
+    for row in draft.rows_with(who):
+        if row.fight == NO_FIGHT:
+            unseat(draft, row, who)
+
+
+def move_in(draft: Draft, fight: Fight, row: Row, acted: int = 0) -> None:
+    """Brings a whole row to the end of the list. Any of its names that is taken there changes."""
+    check_fight_room(draft, fight, len(row.members))
+    taken = names_in(draft, fight, but=row.members)
+    place = max((other.place + 1 for other in draft.rows(fight)), default=0)
+    row = draft.put(row, fight=fight.id, place=place, acted=acted, left=None)
+    if row.squad and folded(row.squad) in taken:
+        rename_row(draft, row, squad_name(row.squad, taken))
+    number_namesakes(draft, fight, row.members, taken)
+
+
+def number_namesakes(draft: Draft, fight: Fight, arrived: Sequence[str], taken: set[str]) -> None:
+    for member in (draft.get(Combatant, who) for who in arrived):
+        if folded(member.name) in taken and not member.party:
+            stem = stem_of(member.name)
+            draft.put(member, name=lone_names(stem, 1, names_in(draft, fight))[0])
 
 
 def rename_row(draft: Draft, squad: Row, name: str) -> None:

@@ -20,10 +20,11 @@ class Reading(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A rule with several readings. `name` is for use inside a sentence."""
+    """A rule with several readings. `name` is for a sentence, and `rules` are those it changes."""
 
     name: str
     title: str
+    rules: tuple[str, ...]
     readings: Mapping[str, Reading]
 
 
@@ -31,6 +32,7 @@ class Numbers(NamedTuple):
     """A rule made of numbers. `labels` has a field for each, by its path inside HouseRules."""
 
     name: str
+    rules: tuple[str, ...]
     template: str
     labels: Mapping[str, str]
 
@@ -40,6 +42,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
     "dropping_blow": Choice(
         "the dropping blow",
         "The blow that drops you (R7)",
+        ("S4", "R7"),
         {
             "overflow": Reading("Only damage below 0 wounds", "8 damage at 7 HP adds 1 Wound."),
             "wounding": Reading("Every blow is wounding", "8 damage at 7 HP adds 1 + 8 Wounds."),
@@ -48,6 +51,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
     "minor_healing": Choice(
         "Minor Healing",
         "Minor Healing (R14)",
+        ("S14", "R14"),
         {
             "scars": Reading("Turns Wounds into scars", "Minor 9 at 3/20/10 gives 10/10/0."),
             "keeps_wounds": Reading(
@@ -58,6 +62,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
     "temp_while_down": Choice(
         "Temporary HP while down",
         "Temporary HP while down (R16)",
+        ("R16",),
         {
             "dormant": Reading("Lie dormant", "Dying with 5 of them, 3 damage adds 3 Wounds."),
             "absorbs": Reading("Absorb damage", "Dying with 5 of them, 3 damage leaves 2."),
@@ -66,6 +71,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
     "excess_wounds": Choice(
         "Wounds past Max",
         "Wounds past Max (R15)",
+        ("S13", "S16", "R15"),
         {
             "forgiven": Reading("Are forgiven", "Major 7 at 0/12/15 gives 7/7/0."),
             "owed": Reading(
@@ -73,19 +79,24 @@ WORDINGS: dict[str, Choice | Numbers] = {
             ),
         },
     ),
-    "dying_actions": Numbers("Actions while Dying", "{}", {"dying_actions": "Actions while Dying"}),
+    "dying_actions": Numbers(
+        "Actions while Dying", ("S10", "R8", "S14"), "{}", {"dying_actions": "Actions while Dying"}
+    ),
     "bag": Numbers(
         "the bag",
+        ("R11",),
         "{} white and {} black",
         {"bag.white": "White stones", "bag.black": "Black stones"},
     ),
     "hard": Numbers(
         "a Hard Save",
+        ("S10", "S11", "S14", "S16", "R11"),
         "draw {}, need {}",
         {"hard.draw": "Hard Save draws", "hard.need": "Hard Save needs"},
     ),
     "ordinary": Numbers(
         "an ordinary Save",
+        ("S8", "R11"),
         "draw {}, need {}",
         {"ordinary.draw": "Ordinary draws", "ordinary.need": "Ordinary needs"},
     ),
@@ -106,6 +117,15 @@ def describe_setting(house: HouseRules, rule: str) -> str:
     return label[0].lower() + label[1:]
 
 
+def departures(house: HouseRules, rule_id: str) -> list[str]:
+    """How these house rules differ from what the rulebook says under that id."""
+    return [
+        f"{wording.name}: {describe_setting(house, rule)}"
+        for rule, wording in WORDINGS.items()
+        if rule_id in wording.rules and getattr(house, rule) != getattr(DEFAULT_RULES, rule)
+    ]
+
+
 def rule_changes(was: HouseRules, now: HouseRules) -> list[str]:
     return [
         f"{WORDINGS[rule].name} from “{describe_setting(was, rule)}” "
@@ -119,7 +139,7 @@ def house_fields(prefix: str, house: HouseRules, odds: bool) -> Node:
     return (
         [_field(prefix, house, rule) for rule in vars(house)],
         hint(ABOUT_NUMBERS),
-        odds and h.p(".chances", role="status")[_chances(house)],
+        odds and h.p(".chances.when-current", role="status")[_chances(house)],
     )
 
 

@@ -1,26 +1,22 @@
-"""The log and the recap, as HTML and as Markdown."""
+"""The log as HTML, and with its recap as Markdown."""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import htpy as h
-from htpy import Element, Node
+from htpy import Element
 from markupsafe import Markup
 
 from ..table.corrections import correction_in, saves_in
 from ..table.events import Ruled
 from ..table.history import Line
-from ..table.recap import Fate, Past
+from ..table.recap import Past
 from .arithmetic import stones_in_words
 from .intents import opens
 from .outcomes import outcomes
+from .recap import RECAP_HEAD, figures, story
 from .sentences import headline, shown_events, struck_versions, tell_event
-from .widgets import data_table
-from .words import count, isolated, listed
-
-HEALINGS = {"minor": "Minor", "major": "Major", "temp": "Temp"}
-RECAP_HEAD = ["Who", "Saves", "Scars", *HEALINGS.values()]
 
 _LINE = Markup('<li class="{}"><button type="button" data-do="{}">{}</button></li>')
 _STANDING = Markup("<span>{}{}</span>")
@@ -77,19 +73,11 @@ def _gravity(line: Line) -> str:
     return "aside" if not kinds else "" if kinds.isdisjoint(falls) else "grave"
 
 
-def recap(past: Past) -> Node:
-    busy = _busy_rows(past)
-    return (
-        h.dl(".recap")[(h.div[h.dt[term], h.dd[text]] for term, text in _headlines(past))],
-        bool(busy) and data_table("Saves, scars and healing", RECAP_HEAD, [[*row] for row in busy]),
-    )
-
-
 def markdown(name: str, past: Past) -> str:
     text = [f"# {_escaped(name)}", ""]
     if past.fates:
-        text += [f"- **{term}:** {_escaped(told)}" for term, told in _headlines(past)] + [""]
-    if busy := _busy_rows(past):
+        text += [f"- **{term}:** {_escaped(told)}" for term, told in story(past)] + [""]
+    if busy := figures(past):
         table = [RECAP_HEAD, ["---"] * len(RECAP_HEAD), *([_escaped(c) for c in r] for r in busy)]
         text += [f"| {' | '.join(cells)} |" for cells in table] + [""]
     text += ["## Log", ""]
@@ -106,39 +94,6 @@ def _markdown_line(line: Line) -> str:
         struck, standing = [standing], ""
     note = f"({why.lower()})" if struck and (why := note_on(line)) else ""
     return " ".join(filter(None, [*(f"~~{each}~~" for each in struck), note, standing]))
-
-
-def _headlines(past: Past) -> list[tuple[str, str]]:
-    fates = past.fates
-    fell = [fate.name for fate in fates if fate.falls and fate.status != "dead"]
-    dead = [fate.name for fate in fates if fate.status == "dead"]
-    saves, passed = sum(fate.saves for fate in fates), sum(fate.passed for fate in fates)
-    healing = [
-        f"{total} {label}"
-        for kind, label in HEALINGS.items()
-        if (total := sum(getattr(fate, kind) for fate in fates))
-    ]
-    return [
-        ("Length", count(past.rounds, "round")),
-        ("Dead", listed(dead, 30) or "Nobody"),
-        ("Fell and lived", listed(fell, 30) or "Nobody"),
-        ("Saves drawn", f"{saves}, of which {passed} passed" if saves else "None"),
-        ("Scars taken", f"{scars} Max" if (scars := sum(f.scars for f in fates)) else "None"),
-        ("Healing spent", ", ".join(healing) or "None"),
-    ]
-
-
-def _busy_rows(past: Past) -> list[list[str]]:
-    return [_recap_row(f) for f in past.fates if any((f.saves, f.scars, f.minor, f.major, f.temp))]
-
-
-def _recap_row(fate: Fate) -> list[str]:
-    saves = f"{fate.passed} of {fate.saves}" if fate.saves else "–"
-    return [
-        isolated(fate.name),
-        saves,
-        *(str(n or "–") for n in (fate.scars, fate.minor, fate.major, fate.temp)),
-    ]
 
 
 def _escaped(text: str) -> str:

@@ -19,6 +19,8 @@ class Scene(NamedTuple):
     odds: bool
     quick_draws: bool = False
     sound: bool = False
+    # Empty for someone with one campaign, who has never had to name it.
+    campaign_name: str = ""
 
     @property
     def fight(self) -> Fight | None:

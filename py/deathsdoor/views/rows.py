@@ -109,6 +109,7 @@ def summary(combatant: Combatant, house: HouseRules, odds: bool, *, private: boo
         not is_standing and h.b(".status")[STATUSES[c.status]],
         bool(words) and h.span[words],
         *tags(c),
+        combatant.away and h.span(".tag.plain")["Away tonight"],
     ]
     return (
         h.span(".who")[

@@ -115,7 +115,19 @@ def tell_event(event: Event) -> str:
         case "left_party":
             return f"{isolated(event['name'])} leaves the party."
         case "ended_dead":
-            return f"{isolated(event['name'])}: Still Dead."
+            return f"{isolated(event['name'])} is Dead."
+        case "came_back":
+            return f"{isolated(event['name'])} comes back."
+        case "gone_for_good":
+            return f"{isolated(event['name'])} will not be back."
+        case "away":
+            return f"{isolated(event['name'])} is away tonight."
+        case "present":
+            return f"{isolated(event['name'])} is here tonight."
+        case "fight_noted":
+            return f"The note on {isolated(event['name'])} is changed."
+        case "wave_joined":
+            return f"{isolated(event['name'])} joins the fight as a second wave."
         case "dismissed":
             return f"{isolated(event['name'])} is deleted from the roster."
         case "side_changed":

@@ -83,6 +83,14 @@ def switch(label: Node, name: str, on: bool = False, hint: str | None = None) ->
     ]
 
 
+def tick(label: Node, name: str, value: str, on: bool = False, hint: str | None = None) -> Element:
+    """One of several switches that together give a list."""
+    return h.label(".switch")[
+        h.span[label, hint and h.small[hint]],
+        h.input(type="checkbox", name=f"{name}[]", value=value, checked=on),
+    ]
+
+
 def choice(
     legend: str, name: str, options: Mapping[str, Node], chosen: str, look: str = "segments"
 ) -> Element:

@@ -1,6 +1,7 @@
 // This copy's share of localStorage. Two copies under one origin differ in their paths.
 const PREFIX = `deathsdoor:${new URL(".", location.href).pathname}:`;
 export const SCREEN = "screen/";
+const FIRST = "first";
 
 const storage = (() => {
   try {
@@ -53,12 +54,23 @@ export function set(key, value) {
   if (write()) return true;
   keys(SCREEN).forEach(remove);
   if (!isCopy && write()) return true;
-  if (key === "head") failures?.postMessage(null);
+  if (isHead(key)) failures?.postMessage(null);
   return false;
 }
 
 /** @param {string} key */
 export const remove = (key) => attempt((s) => s.removeItem(PREFIX + key));
+
+/** @returns {string} The id of the open campaign. storage/campaigns.py lays out the keys. */
+export const openCampaign = () => getJson("device")?.campaign ?? FIRST;
+
+/** @param {string} campaign */
+export const headOf = (campaign) => (campaign === FIRST ? "head" : `campaigns/${campaign}/head`);
+
+/** @param {string} key */
+export const isHead = (key) => /^(campaigns\/\w+\/)?head$/.test(key);
+
+export const holdsPlay = () => get("head") !== null || openCampaign() !== FIRST;
 
 /** @param {string[]} prefixes */
 export function keys(...prefixes) {

@@ -24,7 +24,6 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {import("./screen.js").Stamp | null} stamp
  * @property {{message: string, field: string}} [error]
  * @property {string} [say]
- * @property {string} [pick]
  * @property {string} [copy]
  * @property {string} [share]
  * @property {boolean} [rescue]
@@ -122,8 +121,6 @@ function show(reply, { source, typing = false, resets = false, quiet = false, un
   playStage(isLive, (request) => send(JSON.parse(request), { unprompted: true }));
   isLive = true;
   if (reply.error && !quiet) refuse(reply.error, source, typing);
-  const picker = reply.pick && keypad.pickerOf(reply.pick);
-  if (picker) keypad.toggle(picker);
   // The bar names the new actor at once. Scrolling a long list to them takes a frame of its own.
   if (actingRow()?.id !== actor) afterPaint(showActor);
   if (hadFocus && document.activeElement === document.body)

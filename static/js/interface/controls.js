@@ -120,6 +120,7 @@ function onInput(event) {
   const { form } = input;
   if (!form || !("live" in form.dataset)) return;
   clearTimeout(typingTimer);
+  dialog.classList.add("out-of-date");
   if (input.type === "radio" || input.type === "checkbox") sendAsTyped(form);
   else typingTimer = window.setTimeout(() => form.isConnected && sendAsTyped(form), TYPING_PAUSE_MS);
 }
@@ -127,7 +128,8 @@ function onInput(event) {
 /** @param {HTMLFormElement} form Its `data-live` says what to send as its fields change. */
 function sendAsTyped(form) {
   const values = valuesOf(form, () => true);
-  send(requests.completed(form.dataset.live, values), { source: form, typing: true });
+  const refusal = send(requests.completed(form.dataset.live, values), { source: form, typing: true });
+  dialog.classList.toggle("out-of-date", Boolean(refusal));
 }
 
 /** @param {HTMLInputElement} input */

@@ -60,7 +60,7 @@ export const typed = () => ({
 export const names = () => [...picked].map((id) => pickers.get(id)?.dataset.name).join(", ");
 
 /** @param {string} id */
-export const pickerOf = (id) => one(`[data-pick="${id}"][data-name]`);
+const pickerOf = (id) => one(`[data-pick="${id}"][data-name]`);
 
 /** @param {HTMLElement} control A row, a member's mark, or a squad's name. */
 export function toggle(control) {

@@ -12,6 +12,12 @@ const FORMAT_1 = "pending/";
 /** @type {Map<string, Pending>} Those that storage would not take. */
 const unstored = new Map();
 let latest = 0;
+let campaign = store.openCampaign();
+
+/** @param {string} shown The campaign on screen, which another tab may since have closed. */
+export function queueFor(shown) {
+  campaign = shown;
+}
 
 /**
  * @param {string} label
@@ -21,8 +27,8 @@ export function queue(label, { action, arguments: given }) {
   latest = Math.max(Date.now(), latest + 1);
   const key = `${QUEUED}${latest}-${randomToken()}`;
   const request = { action, arguments: given };
-  const isStored = store.set(key, JSON.stringify({ version: VERSION, label, ...request }));
-  if (!isStored) unstored.set(key, { label, request });
+  const text = JSON.stringify({ version: VERSION, label, campaign, ...request });
+  if (!store.set(key, text)) unstored.set(key, { label, request });
   showPending();
 }
 

@@ -44,7 +44,7 @@ export const move = (row, to) => request("move", { row, to });
  */
 export function completed(json, entered) {
   const base = JSON.parse(json ?? "");
-  // These two actions pass what was entered on to a sheet.
-  const forSheet = base.action === "open_sheet" || base.action === "revise";
+  // These actions pass what was entered on to a sheet.
+  const forSheet = ["open_sheet", "revise", "adopt"].includes(base.action);
   return { ...base, arguments: { ...base.arguments, ...(forSheet ? { arguments: entered } : entered) } };
 }

@@ -3,7 +3,7 @@ import { Idiomorph } from "idiomorph";
 import * as store from "../device/store.js";
 import { byId, parse, randomToken } from "./dom.js";
 
-/** @typedef {{rev: string, look: string}} Stamp What a rendered screen depends on. */
+/** @typedef {{campaign: string, rev: string, look: string}} Stamp What a rendered screen depends on. */
 
 const STAMP = `${store.SCREEN}stamp`;
 const SLOT = /<!--part:([\w-]+)-->/g;
@@ -22,8 +22,11 @@ let copy = "";
  */
 export function paintCached() {
   const cached = store.getJson(STAMP);
-  const rev = store.get("head") === null ? "" : store.getJson("head")?.rev;
-  if (!cached || cached.build !== build || cached.stamp?.rev !== rev) return null;
+  const campaign = store.openCampaign();
+  const head = store.headOf(campaign);
+  const rev = store.get(head) === null ? "" : store.getJson(head)?.rev;
+  if (cached?.build !== build || cached.stamp?.campaign !== campaign) return null;
+  if (cached.stamp.rev !== rev) return null;
   parts.clear();
   if (!readCached("screen")) {
     parts.clear();

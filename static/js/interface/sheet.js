@@ -23,14 +23,14 @@ export const sheetKey = () => key;
  */
 export function showSheet(sheet, reset) {
   if (!sheet) return close();
+  if (sheet.key !== key || reset) dialog.classList.remove("out-of-date");
   if (sheet.key !== key) open(sheet);
   else if (reset || sheet.html !== html) update(sheet.html, reset);
   ({ key, html } = sheet);
 }
 
 export function focusFirst() {
-  // With templates on offer, a keyboard would only cover them.
-  const field = one(".stamps", content) ? null : one("[data-first-field]", content);
+  const field = one("[data-first-field]", content);
   (one("[autofocus]", content) ?? field ?? byId("sheet-title")).focus();
 }
 

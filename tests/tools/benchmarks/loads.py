@@ -3,6 +3,8 @@
 from functools import cache
 from random import Random
 
+from deathsdoor.storage import campaigns
+from deathsdoor.storage.journal import MemoryBackend
 from tests.driver import Tab
 
 PARTY = ["Ridley", "Mira", "Zoë", "Bo"]
@@ -16,6 +18,16 @@ def usual():
 @cache
 def large():
     return _fight(rows=120, entries=5_000).backend.data
+
+
+def ten_campaigns():
+    """Each holds the usual load."""
+    backend = MemoryBackend(dict(usual()))
+    for number in range(2, 11):
+        keys = campaigns.CampaignKeys(backend, campaigns.create(backend, f"Group {number}"))
+        for key, value in usual().items():
+            keys.set(key, value)
+    return backend.data
 
 
 def with_the_dying(house=None, **preferences):

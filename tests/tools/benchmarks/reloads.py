@@ -16,7 +16,11 @@ def measure(lab):
     stock = lab.serve(stock_site())
     stock.visit()
     stock.reload()
-    apps = {"usual": lab.app(loads.usual()), "large": lab.app(loads.large())}
+    apps = {
+        "usual": lab.app(loads.usual()),
+        "large": lab.app(loads.large()),
+        "ten": lab.app(loads.ten_campaigns()),
+    }
     for app in apps.values():
         _check_that_it_takes_taps(app)
 
@@ -40,10 +44,11 @@ def _check_that_it_takes_taps(app):
 
 
 def _figures(runs, speed):
-    stock, usual, large = (median(run["ready"] for run in runs[name]) for name in runs)
+    stock, usual, large, ten = (median(run["ready"] for run in runs[name]) for name in runs)
     shown = median(max(run["fight"], run["firstPaint"]) for run in runs["usual"])
     tasks = (f"{name} {ms(median(run['longestTask'] for run in runs[name]))}" for name in runs)
     yield ratio(f"Reload to the fight, taking taps, {speed}", shown, stock, 0.04, "stock")
     yield ratio(f"Reload to ready, usual load, {speed}", usual, stock, 0.35, "stock")
     yield ratio(f"Reload to ready, large load, {speed}", large, usual, 1.15, "usual")
+    yield ratio(f"Reload to ready, ten campaigns, {speed}", ten, usual, 1.1, "one")
     yield Figure(f"Longest start-up task, {speed}", ", ".join(tasks))

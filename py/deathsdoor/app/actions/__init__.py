@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
 from ...storage import validation
 from ...table import draws
-from ...table.commands import combatants, fights, lineup, roster, turns
+from ...table.commands import combatants, comings, fights, lineup, roster, turns
 from ...table.draft import Draft
 from ...views.intents import Intent
 from ..session import Session
-from . import correcting, drawing, navigation, play, space, transfer
+from . import campaigns, correcting, drawing, navigation, play, space, transfer
 
 P = ParamSpec("P")
 
@@ -68,9 +68,10 @@ class Actions:
     edit = Command(combatants.edit)
     edit_all = Command(combatants.edit_all)
     hide = Command(combatants.hide)
+    heal_all = Action(play.heal_all)
     restore = Command(combatants.restore)
     restore_party = Command(combatants.restore_party)
-    retreat = Command(combatants.retreat)
+    retreat = Action(play.retreat)
     add_condition = Command(combatants.add_condition)
     remove_condition = Command(combatants.remove_condition)
 
@@ -87,17 +88,22 @@ class Actions:
 
     add = Command(lineup.add, safe_when_stale=True)
     stamp = Command(lineup.stamp)
-    bring_in = Command(lineup.bring_in)
-    remove = Command(lineup.remove)
     reinforce = Command(lineup.reinforce)
     split_off = Command(lineup.split_off)
     rename_squad = Command(lineup.rename_squad)
     move = Command(lineup.move)
 
+    bring_in = Command(comings.bring_in)
+    remove = Command(comings.remove)
+    come_back = Command(comings.come_back)
+    forget_departed = Command(comings.forget_departed)
+    set_away = Command(comings.set_away)
+    send_wave = Command(comings.send_wave)
+
     begin = Action(play.begin)
     prepare_fight = Action(play.prepare_fight)
     start_fight = Command(fights.start_fight)
-    rename_fight = Command(fights.rename_fight)
+    edit_fight = Command(fights.edit_fight)
     duplicate = Action(play.duplicate)
     delete_fight = Command(fights.delete_fight)
     finish = Action(play.finish)
@@ -106,6 +112,7 @@ class Actions:
 
     recruit = Command(roster.recruit)
     edit_template = Command(roster.edit_template)
+    delete_templates = Command(roster.delete_templates)
     dismiss = Command(roster.dismiss)
 
     undo = Action(play.undo)
@@ -117,14 +124,20 @@ class Actions:
     show = Action(navigation.show, safe_when_stale=True)
     open_fight = Action(navigation.open_fight, safe_when_stale=True)
     play_as = Action(navigation.play_as, safe_when_stale=True)
-    pick = Action(navigation.pick, safe_when_stale=True)
     prefer = Action(navigation.prefer, safe_when_stale=True, keeps_stage=True)
     open_sheet = Action(navigation.open_sheet, safe_when_stale=True, shows_sheet=True)
     revise = Action(navigation.revise, safe_when_stale=True, shows_sheet=True)
+    adopt = Action(navigation.adopt, shows_sheet=True)
     work = Action(navigation.work, safe_when_stale=True)
     story_step = Action(navigation.story_step, safe_when_stale=True, shows_sheet=True)
     step_aside = Action(navigation.step_aside, safe_when_stale=True, keeps_stage=True)
     close_sheet = Action(navigation.close_sheet, safe_when_stale=True, keeps_stage=True)
+
+    open_campaign = Action(campaigns.open_campaign, safe_when_stale=True)
+    new_campaign = Action(campaigns.new_campaign, safe_when_stale=True)
+    rename_campaign = Action(campaigns.rename_campaign, safe_when_stale=True)
+    delete_campaign = Action(campaigns.delete_campaign)
+    import_campaigns = Action(campaigns.import_campaigns, safe_when_stale=True)
 
     export_campaign = Action(transfer.export_campaign, safe_when_stale=True)
     export_encounter = Action(transfer.export_encounter)

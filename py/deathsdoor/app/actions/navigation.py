@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Unpack
 
+from ...storage import validation
 from ...storage.device import Preferences, View
 from ...table.campaign import Campaign
 from ...table.draws import ending_of
@@ -60,11 +61,6 @@ def play_as(session: Session, who: Id | None = None) -> None:
     session.game.focus = replace(session.game.focus, character=character)
 
 
-def pick(session: Session, who: Id) -> None:
-    session.show("fight")
-    session.effects["pick"] = who
-
-
 def prefer(session: Session, **chosen: Unpack[Preferences]) -> None:
     session.store.set_device(**chosen)
 
@@ -79,6 +75,17 @@ def revise(session: Session, arguments: dict[str, Any] | None = None) -> None:
     if session.sheets:
         top = session.sheets.pop()
         open_sheet(session, top.name, top.arguments | (arguments or {}))
+
+
+def adopt(session: Session, arguments: dict[str, Any]) -> None:
+    """The play-test bench's form is sent whole, so a field in error refuses it."""
+    from .. import playtest  # Its code loads on first use.
+
+    if session.sheets and session.sheets[-1].name == opens.bench().name:
+        revise(session, arguments)
+        playtest.adopt(
+            session, **validation.arguments(playtest.bench, session.sheets[-1].arguments)
+        )
 
 
 def work(session: Session) -> None:

@@ -5,10 +5,11 @@ from ...rules.saves import possible_saves
 from ...rules.values import Points
 from ...storage.archive import past_of
 from ...table.campaign import Campaign
-from ...table.commands import combatants, fights, turns
+from ...table.commands import combatants, fights, resting, turns
 from ...table.draft import Draft, NeedsConfirmation
+from ...table.history import Line
 from ...table.names import TypedName
-from ...table.records import Fight, Id, Ids, Row
+from ...table.records import Fight, Id, Ids, Note, Row
 from ...views.intents import opens
 from ...views.sentences import headline
 from ...views.warnings import last_strike, offered
@@ -21,17 +22,31 @@ def begin(session: Session) -> None:
     session.open(opens.add())
 
 
-def prepare_fight(session: Session, name: TypedName) -> None:
-    session.run(fights.prepare_fight, name)
+def prepare_fight(session: Session, name: TypedName, note: Note = "") -> None:
+    session.run(fights.prepare_fight, name, note)
     session.show("fight")
 
 
 def heal(session: Session, targets: Ids, kind: HealingKind, amount: Points) -> None:
+    _offer_extra_saves(session, session.run(combatants.heal, targets, kind, amount))
+
+
+def heal_all(session: Session, targets: Ids, kind: resting.Cure, amount: resting.Dose) -> None:
+    _offer_extra_saves(session, session.run(resting.heal_all, targets, kind, amount))
+
+
+def _offer_extra_saves(session: Session, line: Line | None) -> None:
     """Healing that earns an extra Save offers it at once, without moving the turn."""
-    line = session.run(combatants.heal, targets=targets, kind=kind, amount=amount)
     results = line.results() if line else ()
     if owed := tuple(event["who"] for event, result in results if result["kind"] == "save_due"):
         session.open(opens.extra_saves(targets=owed))
+
+
+def retreat(session: Session, carried: tuple[Id, ...] = (), ends: bool = False) -> None:
+    session.run(combatants.retreat, carried)
+    session.sheets.clear()
+    if ends:
+        finish(session)
 
 
 def take_turn(session: Session, next: Id | None = None) -> None:

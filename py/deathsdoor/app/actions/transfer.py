@@ -6,12 +6,13 @@ Readers and writers are imported where they are used, to keep them out of start-
 import binascii
 import re
 import time
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from ...rules import Refusal
-from ...storage import archive, documents
-from ...storage.device import View
+from ...storage import archive, campaigns, documents
+from ...storage.device import Bookmark, View
 from ...table.commands.roster import enlist, roster_of
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight, Id
@@ -25,16 +26,21 @@ if TYPE_CHECKING:
 
 TOO_BIG_TO_IMPORT = (
     "That file is over 10 MB, too big to import again, so it is no backup. "
-    "Export each encounter by itself, and the roster as CSV."
+    "Export each campaign or encounter by itself, and the roster as CSV."
 )
 
 
-def export_campaign(session: Session) -> None:
-    from ...exchange.files import campaign_export
+def export_campaign(session: Session, and_others: bool = False) -> None:
+    from ...exchange.files import campaign_export, with_other_campaigns
     from ...exchange.text import MOST_BYTES
 
-    text = documents.write(campaign_export(session.store), whole=True)
-    _download(session, "campaign", "json", text)
+    export, title = campaign_export(session.store, session.campaign_name), session.campaign_name
+    session.backing_up = (session.campaign_id,)
+    if and_others:
+        export = with_other_campaigns(export, session.backend, session.campaign_id)
+        session.backing_up = tuple(campaigns.names(session.backend))
+    text = documents.write(export, whole=True)
+    _download(session, "campaigns" if export.others else title or "campaign", "json", text)
     if len(text.encode()) <= MOST_BYTES:
         session.effects["download"]["is_backup"] = True
     else:
@@ -43,7 +49,11 @@ def export_campaign(session: Session) -> None:
 
 def backed_up(session: Session) -> None:
     """Sent once the file has really left, since a share sheet can be dismissed."""
-    session.store.set_device(last_backup=time.time_ns() // 1_000_000)
+    store, now = session.store, time.time_ns() // 1_000_000
+    marks = dict(store.device.bookmarks)
+    for id in set(session.backing_up) - {session.campaign_id}:
+        marks[id] = replace(marks.get(id, Bookmark()), last_backup=now)
+    store.set_device(last_backup=now, bookmarks=marks)
 
 
 def export_encounter(session: Session, fight: Id) -> None:

@@ -4,6 +4,7 @@ from ...rules import Condition, Refusal, edits
 from ...rules.healing import HealingKind
 from ...rules.values import Name, Points, SaveKind
 from ..asks import Damage
+from ..campaign import Campaign
 from ..draft import Draft
 from ..events import says_something
 from ..names import TypedName, check_free, isolated, names_in
@@ -102,7 +103,7 @@ def _set_party(draft: Draft, combatant: Combatant, party: bool) -> None:
         check_roster_room(draft, 1)
     elif len(draft.rows_with(combatant.id)) != 1:
         raise Refusal("To take them out of the party, delete them in the roster.", field="party")
-    draft.put(combatant, party=party)
+    draft.put(combatant, party=party, away=False)
     draft.log(
         {
             "kind": "joined_party" if party else "left_party",
@@ -117,20 +118,22 @@ def restore(draft: Draft, who: Id) -> None:
 
 
 def restore_party(draft: Draft) -> None:
-    for member in draft.party:
+    for member in draft.party_tonight:
         if member.character.alive:
             restore(draft, member.id)
 
 
-def retreat(draft: Draft) -> None:
-    """Every ally who is down is left out of reach (S17, R19)."""
-    allies = [c for c in draft.combatants(draft.fight()) if c.side == "ally"]
-    fallen = [c for c in allies if c.character.status != "standing" and c.character.reachable]
-    if not fallen:
-        raise Refusal("No fallen ally is left behind.", rule="R19")
+def fallen_allies(campaign: Campaign, fight: Fight) -> list[Combatant]:
+    allies = [c for c in campaign.combatants(fight) if c.side == "ally"]
+    return [c for c in allies if c.character.status != "standing" and c.character.reachable]
+
+
+def retreat(draft: Draft, carried: tuple[Id, ...] = ()) -> None:
+    """Every ally who is down and not carried out is left out of reach (S17, R19)."""
     draft.log({"kind": "retreated"})
-    for combatant in fallen:
-        draft.play(combatant.id, {"kind": "edit", "fields": {"reachable": False}})
+    for combatant in fallen_allies(draft, draft.running_fight()):
+        if combatant.id not in carried:
+            draft.play(combatant.id, {"kind": "edit", "fields": {"reachable": False}})
 
 
 def add_condition(

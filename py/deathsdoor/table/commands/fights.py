@@ -2,22 +2,23 @@
 
 from dataclasses import replace
 
-from ...rules import HouseRules, Refusal, unhurt
+from ...rules import Character, HouseRules, Refusal, unhurt
 from ...rules.house import DEFAULT_RULES
 from ...rules.values import LONGEST_NAME
 from ..campaign import Campaign
 from ..draft import Draft
+from ..history import BETWEEN_FIGHTS
 from ..names import TypedName, isolated, number_after
-from ..records import Chronicle, Combatant, Fight, Id, Row, key_of
-from ..rows import seat_party
+from ..records import Chronicle, Combatant, Fight, Id, Note, Row, key_of
+from ..rows import seat_party, unseat
 
 
 def new_fight(draft: Draft) -> None:
     start_fight(draft, draft.put(Fight(draft.new_id(), _next_name(draft))).id)
 
 
-def prepare_fight(draft: Draft, name: TypedName) -> None:
-    draft.open(draft.put(Fight(draft.new_id(), name)))
+def prepare_fight(draft: Draft, name: TypedName, note: Note = "") -> None:
+    draft.open(draft.put(Fight(draft.new_id(), name, note=note)))
     draft.log({"kind": "fight_prepared", "name": name})
 
 
@@ -33,19 +34,26 @@ def start_fight(draft: Draft, fight: Id) -> None:
     draft.log({"kind": "fight_began" if is_new else "fight_resumed", "name": starting.name})
 
 
-def rename_fight(draft: Draft, fight: Id, name: TypedName) -> None:
+def edit_fight(
+    draft: Draft, fight: Id, name: TypedName | None = None, note: Note | None = None
+) -> None:
     was = draft.get(Fight, fight)
-    if name != was.name:
+    if note is not None and note != was.note:
+        was = draft.put(was, note=note)
+        draft.log({"kind": "fight_noted", "name": was.name})
+    if name is not None and name != was.name:
         draft.put(was, name=name)
         draft.log({"kind": "fight_renamed", "before": was.name, "after": name})
 
 
 def copy_fight(draft: Draft, source: Campaign, original: Fight) -> None:
     """A prepared copy without the party. Those who have fought are made fresh again."""
-    copy = draft.put(Fight(draft.new_id(), f"{original.name[:LONGEST_NAME]} (copy)"))
+    copy = draft.put(
+        Fight(draft.new_id(), f"{original.name[:LONGEST_NAME]} (copy)", note=original.note)
+    )
     for row in source.rows(original):
         members = tuple(
-            _copy(draft, member, fresh=original.stage != "prepared")
+            _copy(draft, member, is_fresh=original.stage != "prepared")
             for member in source.members(row)
             if not member.party
         )
@@ -80,12 +88,20 @@ def set_house_rules(draft: Draft, house: HouseRules = DEFAULT_RULES) -> None:
     if house != draft.house:
         draft.log({"kind": "house_rules_changed", "before": draft.house, "after": house})
         draft.put(draft.table, house=house)
+        draft.logged_in = live.id if (live := draft.live_fight) else BETWEEN_FIGHTS
+
+
+def fresh(character: Character) -> Character:
+    return replace(unhurt(character.tier, character.base), uses_dying=character.uses_dying)
 
 
 def _bring_party(draft: Draft, fight: Fight) -> None:
     """The living party, as they are now, at the top of the list."""
+    for member in draft.combatants(fight):
+        if member.away and (row := draft.row_of(fight, member.id)):
+            unseat(draft, row, member.id)
     prepared, present = draft.rows(fight), {c.id for c in draft.combatants(fight)}
-    joining = [c for c in draft.party if c.character.alive and c.id not in present]
+    joining = [c for c in draft.party_tonight if c.character.alive and c.id not in present]
     seat_party(draft, fight, joining)
     if joining and prepared:
         last = draft.rows(fight)[-1].place
@@ -93,9 +109,8 @@ def _bring_party(draft: Draft, fight: Fight) -> None:
             draft.put(draft.get(Row, row.id), place=place)
 
 
-def _copy(draft: Draft, member: Combatant, *, fresh: bool) -> str:
-    was = member.character
-    character = replace(unhurt(was.tier, was.base), uses_dying=was.uses_dying) if fresh else was
+def _copy(draft: Draft, member: Combatant, *, is_fresh: bool) -> str:
+    character = fresh(member.character) if is_fresh else member.character
     return draft.put(member, id=draft.new_id(), character=character, major_spent=0).id
 
 

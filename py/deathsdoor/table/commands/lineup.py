@@ -15,11 +15,12 @@ from ..names import (
     number_after,
     numbered,
     squad_name,
+    stem_of,
 )
-from ..records import Combatant, Count, Counter, Fight, Id, Ids, Row, Side, Template, key_of
-from ..rows import check_fight_room, rename_row, seat, seat_party, unseat
-from .fights import new_fight
-from .roster import Recruit, check_roster_room, default_side, enlist
+from ..records import Combatant, Count, Counter, Fight, Id, Row, Template
+from ..rows import check_fight_room, rename_row, seat, unseat
+from .fights import fresh, new_fight
+from .roster import Recruit, SideChoice, check_roster_room, enlist, side_of
 
 
 def add(
@@ -28,12 +29,12 @@ def add(
     tier: Tier,
     base: BasePoints,
     count: Count = 1,
-    side: Side | None = None,
+    side: SideChoice = "usual",
     remember: bool = False,
     hidden: bool = False,
 ) -> None:
     """Allied PCs join the party. With `remember`, anyone else becomes a template too."""
-    recruit = Recruit(name, side or default_side(tier), unhurt(tier, base), count)
+    recruit = Recruit(name, side_of(tier, side), unhurt(tier, base), count)
     party = tier == "pc" and recruit.side == "ally"
     _field(draft, replace(recruit, party=party), hidden=hidden)
     if remember and not party:
@@ -42,27 +43,7 @@ def add(
 
 def stamp(draft: Draft, template: Id, count: Count) -> None:
     kind = draft.get(Template, template)
-    _field(draft, Recruit(kind.name, kind.side, kind.character, count, kind.note))
-
-
-def bring_in(draft: Draft, who: Id) -> None:
-    """A party member joins late, or is carried in to be raised."""
-    fight, member = draft.fight(), draft.get(Combatant, who)
-    if not member.party or draft.row_of(fight, who):
-        raise Refusal(f"{isolated(member.name)} is already in a fight.")
-    seat_party(draft, fight, [member])
-    draft.log({"kind": "joined", "who": who, "name": member.name})
-
-
-def remove(draft: Draft, targets: Ids) -> None:
-    """Party members leave the fight and stay in the roster."""
-    fight = draft.fight()
-    for who in dict.fromkeys(targets):
-        combatant, row = draft.get(Combatant, who), _row_of(draft, fight, who)
-        unseat(draft, row, who)
-        if not combatant.party:
-            draft.drop(key_of(combatant))
-        draft.log({"kind": "left", "who": who, "name": combatant.name})
+    _field(draft, Recruit(kind.name, kind.side, fresh(kind.character), count, kind.note))
 
 
 def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
@@ -72,13 +53,13 @@ def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
     if first.character.tier not in SQUAD_TIERS:
         raise Refusal("Only Minions and Soldiers are fielded in squads.", rule="S2")
     check_fight_room(draft, fight, count)
-    stem = first.name.rstrip("0123456789").rstrip() or first.name
+    stem = stem_of(first.name)
     name = squad.squad or squad_name(stem, names_in(draft, fight, but=[first.id]))
     if not squad.squad and not number_after(name, first.name):
         draft.put(first, name=numbered(name, 1, names_in(draft, fight))[0])
-    fresh = unhurt(first.character.tier, first.character.base)
+    recruit = unhurt(first.character.tier, first.character.base)
     joining = [
-        draft.put(Combatant(draft.new_id(), each, first.side, fresh, hidden=first.hidden)).id
+        draft.put(Combatant(draft.new_id(), each, first.side, recruit, hidden=first.hidden)).id
         for each in numbered(name, count, names_in(draft, fight))
     ]
     draft.put(squad, squad=name, members=(*squad.members, *joining))

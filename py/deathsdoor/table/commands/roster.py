@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from ...rules import Character, Refusal, unhurt
+from ...rules import Character, HouseRules, Refusal, unhurt
 from ...rules.values import BasePoints, Tier
 from ..campaign import Campaign
 from ..draft import Draft
-from ..names import TypedName, isolated
-from ..records import MOST_IN_ROSTER, Combatant, Count, Id, Note, Side, Template, key_of
+from ..names import TypedName, folded, isolated, names_in, numbered
+from ..records import MOST_IN_ROSTER, Combatant, Count, Id, Ids, Note, Side, Template, key_of
 from ..rows import unseat
+from .fights import set_house_rules
+
+SideChoice = Side | Literal["usual"]
 
 
 @dataclass(frozen=True)
@@ -31,20 +35,28 @@ def default_side(tier: Tier) -> Side:
     return "ally" if tier == "pc" else "foe"
 
 
+def side_of(tier: Tier, chosen: SideChoice) -> Side:
+    return default_side(tier) if chosen == "usual" else chosen
+
+
 def recruit(
     draft: Draft,
     name: TypedName,
     tier: Tier,
     base: BasePoints,
     count: Count = 1,
+    side: SideChoice = "usual",
     mine: bool = False,
 ) -> None:
-    """A PC joins the party, and anyone else becomes a template, unless they are `mine`."""
-    party = mine or tier == "pc"
-    new = Recruit(name, "ally" if party else "foe", unhurt(tier, base), count, party=party)
-    if any(already_listed(draft, [new])):
+    """Allied PCs join the party, numbered if there are several. Anyone else becomes a template."""
+    new = Recruit(name, "ally" if mine else side_of(tier, side), unhurt(tier, base), count)
+    recruits = [new]
+    if mine or (tier, new.side) == ("pc", "ally"):
+        names = [name] if count == 1 else numbered(name, count, names_in(draft, None))
+        recruits = [replace(new, name=each, count=1, party=True) for each in names]
+    if any(already_listed(draft, recruits)):
         raise Refusal(f"The roster already has a {isolated(name)}.", field="name")
-    enlist(draft, [new])
+    enlist(draft, recruits)
     if mine:
         draft.focus = replace(draft.focus, character=draft.party[-1].id)
 
@@ -96,6 +108,9 @@ def edit_template(
     note: Note = "",
 ) -> None:
     was = draft.get(Template, template)
+    others = {folded(each.name) for each in draft.all(Template) if each is not was}
+    if name != was.name and folded(name) in others:
+        raise Refusal(f"There is already a template called {isolated(name)}.", field="name")
     same_scores = (tier, base) == (was.character.tier, was.character.base)
     now = Template(
         was.id, name, side, was.character if same_scores else unhurt(tier, base), count, note
@@ -114,7 +129,23 @@ def dismiss(draft: Draft, who: Id) -> None:
     draft.log({"kind": "dismissed", "who": who, "name": gone.name})
 
 
+def delete_templates(draft: Draft, targets: Ids) -> None:
+    for who in dict.fromkeys(targets):
+        dismiss(draft, draft.get(Template, who).id)
+
+
 def check_roster_room(campaign: Campaign, joining: int) -> None:
     total = campaign.roster_size + joining
     if total > MOST_IN_ROSTER:
         raise Refusal(f"The roster holds {MOST_IN_ROSTER:,} at most; this would make {total:,}.")
+
+
+def inherit(draft: Draft, templates: Sequence[Template], house: HouseRules | None) -> None:
+    """What a new campaign copies from an old one."""
+    for template in templates:
+        draft.put(template)
+    if templates:
+        first, many = templates[0].name, len(templates)
+        draft.log({"kind": "enlisted", "first": first, "count": many, "replaced": ()})
+    if house:
+        set_house_rules(draft, house)

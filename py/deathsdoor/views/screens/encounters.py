@@ -46,7 +46,7 @@ def parts(scene: Scene) -> list[Part]:
         if past.id != BETWEEN_FIGHTS and not campaign.find(Fight, past.id)
     )
     return [
-        Part("top", top, ("Encounters", "", True)),
+        Part("top", top, ("Encounters", scene.campaign_name, True)),
         Part("page", _page, (current, past)),
         Part("bar", plain_bar, ("Start a fight", do.begin())),
     ]

@@ -4,16 +4,14 @@ import htpy as h
 from htpy import Element
 
 from ...table.campaign import Campaign
-from ...table.recap import Past
 from ...table.records import Combatant, Fight, Row
 from .. import rows
 from ..icons import icon
 from ..intents import do, opens
-from ..log import recap
 from ..parts import Part, Scene
 from ..stones import BAG_ICON
 from ..warnings import healing_advice, last_strike, offered
-from ..widgets import actions, button, hint
+from ..widgets import button, hint
 from ..words import count, isolated, listed
 from .frame import Notice, Offer, bar, plain_bar, top
 
@@ -22,11 +20,15 @@ STAGES = {"prepared": "Prepared", "paused": "Set aside", "finished": "Finished"}
 
 def parts(scene: Scene, fight: Fight) -> list[Part]:
     campaign, house = scene.campaign, scene.campaign.house
-    lineup = campaign.rows(fight)
+    lineup, note = campaign.rows(fight), "" if fight.stage == "running" else fight.note
     is_new = 0 < len(lineup) < 7 and fight.round == 1
     return [
         Part("top", top, (fight.name, stage_of(fight), False, opens.add())),
-        Part("page", _list, (tuple(row.id for row in lineup), fight.stage == "prepared", is_new)),
+        Part(
+            "page",
+            _list,
+            (tuple(row.id for row in lineup), fight.stage == "prepared", is_new, note),
+        ),
         *(
             Part(
                 f"row-{row.id}",
@@ -43,14 +45,6 @@ def parts(scene: Scene, fight: Fight) -> list[Part]:
             for row in lineup
         ),
         _bar_part(campaign, fight),
-    ]
-
-
-def finished_parts(fight: Fight, past: Past, backup: str) -> list[Part]:
-    return [
-        Part("top", top, (fight.name, stage_of(fight))),
-        Part("page", _recap, (fight.id, past, backup)),
-        Part("bar", plain_bar, ("Start a fight", do.begin())),
     ]
 
 
@@ -102,8 +96,9 @@ def _notes_of_actor(campaign: Campaign, fight: Fight) -> list[str]:
     ]
 
 
-def _list(ids: tuple[str, ...], prepared: bool, is_new: bool) -> Element:
+def _list(ids: tuple[str, ...], prepared: bool, is_new: bool, note: str) -> Element:
     return h.div("#page")[
+        bool(note) and h.p(".written", dir="auto")[note],
         rows.row_list("Combatants", ids),
         not ids
         and h.div(".empty")[
@@ -138,16 +133,3 @@ def _turn_bar(following: str) -> Element:
         data_key="b",
     )[BAG_ICON]
     return bar(button(label, do.take_turn(), "primary end-action", data_key="e"), bag)
-
-
-def _recap(id: str, past: Past, backup: str) -> Element:
-    return h.div("#page.padded")[
-        h.h2["The fight is over"],
-        recap(past),
-        actions(
-            button("Read the log", opens.log(fight=id), "", "scroll-text"),
-            button("Reopen", do.start_fight(fight=id), "", "undo-2"),
-        ),
-        hint(backup),
-        actions(button("Back up now", do.export_campaign(), "", "download")),
-    ]

@@ -54,7 +54,11 @@ def frame(view: str, wounding: bool) -> Element:
 
 
 def top(title: str, subtitle: str = "", back: bool = False, adds: Does | None = None) -> Element:
-    heading = h.h1[h.span(".clipped")[isolated(title)], " ", subtitle and h.small[subtitle]]
+    heading = h.h1[
+        h.span(".clipped")[isolated(title)],
+        " ",
+        subtitle and h.small(".clipped")[isolated(subtitle)],
+    ]
     return h.header("#top")[
         (icon_button("Back", do.show(view="fight"), "chevron-left", data_back=True), heading)
         if back
@@ -116,8 +120,8 @@ def bar(*buttons: Node) -> Element:
     return h.div("#bar")[buttons]
 
 
-def plain_bar(label: str, does: Does) -> Element:
-    return bar(button(label, does, "primary"))
+def plain_bar(label: str, does: Does, is_primary: bool = True) -> Element:
+    return bar(button(label, does, "primary" if is_primary else ""))
 
 
 def aside(lines: tuple[Line, ...] | None) -> Element:

@@ -1,46 +1,59 @@
 """The roster: the party as they are now, and the monsters to stamp out."""
 
+from itertools import pairwise
+
 import htpy as h
 from htpy import Element
 
-from ...table.records import Template
+from ...table.names import folded
+from ...table.records import Combatant, Template
 from .. import rows
 from ..intents import do, opens
 from ..parts import Part, Scene, slot
-from ..widgets import actions, button, hint
-from ..words import isolated
+from ..widgets import actions, button, hint, warning
+from ..words import isolated, listed
 from .frame import plain_bar, top
 
 
 def parts(scene: Scene) -> list[Part]:
     campaign, party = scene.campaign, scene.campaign.party
     templates = sorted(campaign.all(Template), key=lambda template: template.name.casefold())
-    living = tuple(member.id for member in party if member.character.alive)
+    twins = tuple(
+        dict.fromkeys(a.name for a, b in pairwise(templates) if folded(a.name) == folded(b.name))
+    )
     return [
-        Part("top", top, ("Roster", "", True)),
-        Part("page", _page, (tuple(c.id for c in party), living, tuple(t.id for t in templates))),
-        *(
-            Part(f"row-{c.id}", rows.row, (c.id, None, (c,), "", campaign.house, scene.odds))
-            for c in party
-        ),
+        Part("top", top, ("Roster", scene.campaign_name, True)),
+        Part("page", _page, (tuple(c.id for c in party), tuple(t.id for t in templates), twins)),
+        *party_parts(scene, party),
         *(Part(f"template-{template.id}", _template, (template,)) for template in templates),
         Part("bar", plain_bar, ("Add to the roster", opens.recruit())),
     ]
 
 
-def _page(party: tuple[str, ...], living: tuple[str, ...], templates: tuple[str, ...]) -> Element:
+def party_parts(scene: Scene, party: list[Combatant]) -> list[Part]:
+    house = scene.campaign.house
+    return [Part(f"row-{c.id}", rows.row, (c.id, None, (c,), "", house, scene.odds)) for c in party]
+
+
+def _page(party: tuple[str, ...], templates: tuple[str, ...], twins: tuple[str, ...]) -> Element:
     return h.div("#page")[
         h.h2["Party"],
         rows.row_list("Party", party),
-        actions(button("Restore all to Base", do.restore_party(), "", "sparkles"))
-        if living
+        actions(
+            button("Heal the party", opens.heal_party(), "", "heart-plus"),
+            button("Who is here?", opens.attendance(), "", "users"),
+        )
+        if party
         else hint("Allied PCs are kept here, with their scars, from fight to fight."),
         h.h2["Monster templates"],
+        bool(twins) and warning(f"More than one is called {listed(twins)}. Rename or delete one."),
         h.ul(".cards", aria_label="Templates")[(slot(f"template-{id}") for id in templates)],
         not templates and hint("A template is stamped out fresh for any fight, from Add."),
         actions(
-            button("Import a list", opens.roster_list(), "", "upload"),
-            button("Export as CSV", do.export_roster(), "", "download"),
+            button("Import a list", opens.roster_list(), "small", "upload"),
+            button("Export as CSV", do.export_roster(), "small", "download"),
+            len(templates) > 1
+            and button("Delete several", opens.delete_templates(), "small", "trash-2"),
         ),
     ]
 

@@ -10,8 +10,12 @@ from ..widgets import button
 from .frame import bar, top
 
 
-def parts() -> list[Part]:
-    return [Part("top", top, ("Death’s Door",)), Part("page", _page), Part("bar", bar)]
+def parts(campaign_name: str) -> list[Part]:
+    return [
+        Part("top", top, (campaign_name or "Death’s Door",)),
+        Part("page", _page),
+        Part("bar", bar),
+    ]
 
 
 def _page() -> Element:

@@ -20,38 +20,51 @@ from ..widgets import (
     data_table,
     form,
     hint,
-    section,
     sheet,
     submit,
     switch,
     text_area,
     text_field,
+    tick,
 )
 from ..words import SIDES, STATUSES, TIERS, count, isolated, scores, searchable
+from .ready_made import ready_made
 
-MOST_TEMPLATES_SHOWN = 12
+SIDE_CHOICES = {"usual": "By tier", **SIDES}
 
 
 def add(scene: Scene, find: str = "") -> Element:
+    """What is ready-made scrolls by itself above the form, and no keyboard opens to cover it."""
     campaign, fight = scene.campaign, scene.fight
-    present = {c.id for c in campaign.combatants(fight)} if fight else set()
-    absent = [member for member in campaign.party if fight and member.id not in present]
+    ready = ready_made(campaign, fight, find)
     return sheet(
         "Add a combatant",
-        _templates(campaign.all(Template), find),
-        bool(absent)
-        and section(
-            "From the party",
-            actions(
-                *(button(isolated(m.name), do.bring_in(who=m.id).then("close")) for m in absent)
-            ),
-        ),
+        ready,
         form(do.add, data_queue=True, id="add-form")[
-            _combatant_fields(tier=_likely_tier(campaign, fight)),
+            _combatant_fields(tier=_likely_tier(campaign, fight), is_first=not ready),
+            choice("Side", "side", SIDE_CHOICES, "usual"),
             switch("Keep monsters as a template", "remember"),
             switch("Hide from the table display", "hidden"),
             h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
         ],
+    )
+
+
+def delete_templates(scene: Scene) -> Element | None:
+    templates = sorted(scene.campaign.all(Template), key=lambda each: searchable(each.name))
+    return (
+        sheet(
+            "Delete templates",
+            form(do.delete_templates, then="close")[
+                (
+                    tick(isolated(t.name), "targets", t.id, hint=kind_of(t.character, t.side))
+                    for t in templates
+                ),
+                h.div(".actions.sticky")[submit("Delete", "danger")],
+            ],
+        )
+        if templates
+        else None
     )
 
 
@@ -62,7 +75,8 @@ def recruit(scene: Scene) -> Element:
         "Add to the roster",
         form(do.recruit)[
             _combatant_fields(tier=newest.character.tier if newest else "pc"),
-            hint("A PC joins the party. Anyone else becomes a template."),
+            choice("Side", "side", SIDE_CHOICES, "usual"),
+            hint("An allied PC joins the party. Anyone else becomes a template."),
             actions(submit("Add", then="close"), submit("Add, then another", "")),
         ],
     )
@@ -115,7 +129,7 @@ def _preview(scene: Scene, recruits: Sequence[Recruit]) -> Node:
         [
             isolated(new.name) if new.count == 1 else f"{isolated(new.name)} ×{new.count}",
             kind_of(new.character, new.side),
-            f"{scores(new.character)} {STATUSES[new.character.status]}",
+            f"{scores(new.character)} {STATUSES[new.character.status]}" if new.party else "Fresh",
             f"Replaces {scores(was.character)}" if was else "Party" if new.party else "Template",
         ]
         for new, was in zip(recruits[:100], listed, strict=False)
@@ -137,7 +151,7 @@ def _likely_tier(campaign: Campaign, fight: Fight | None) -> str:
 
 
 def _combatant_fields(
-    name: str = "", tier: str = "pc", base: int | str = "", many: int = 1
+    name: str = "", tier: str = "pc", base: int | str = "", many: int = 1, is_first: bool = True
 ) -> Node:
     """The patterns serve only before Python is up, when the page checks a form by itself."""
     whole: dict[str, str | bool] = {
@@ -152,43 +166,10 @@ def _combatant_fields(
         "title": f"Up to {LONGEST_NAME} characters",
     }
     return (
-        text_field("Name", "name", name, data_first_field=not name, **named),
+        text_field("Name", "name", name, data_first_field=is_first and not name, **named),
         choice("Tier", "tier", TIERS, tier),
         h.div(".fields")[
             text_field("Base HP", "base", base, pattern=" *[1-9][0-9]{0,3} *", **whole),
             text_field("How many", "count", many, pattern=" *[1-9][0-9]{0,2} *", **whole),
         ],
     )
-
-
-def _templates(templates: list[Template], find: str) -> Node:
-    if not templates:
-        return None
-    found = [t for t in templates if searchable(find) in searchable(t.name)]
-    found.sort(key=lambda each: searchable(each.name))
-    return section(
-        "From the roster",
-        len(templates) > MOST_TEMPLATES_SHOWN
-        and form(None, live=do.revise)[text_field(f"Find among {len(templates):,}", "find", find)],
-        h.ul(".stamps")[(_stamp(each) for each in found[:MOST_TEMPLATES_SHOWN])],
-    )
-
-
-def _stamp(kept: Template) -> Element:
-    counts = sorted({1, 2, 4, kept.count if kept.count not in (1, 2, 4) else 3})
-    return h.li[
-        h.p[
-            h.b[isolated(kept.name)],
-            " ",
-            h.small[f"{TIERS[kept.character.tier]}, {kept.character.base} HP"],
-        ],
-        (
-            button(
-                f"×{many}",
-                do.stamp(template=kept.id, count=many).then("close"),
-                "small",
-                aria_label=f"Add {kept.name} ×{many}",
-            )
-            for many in counts
-        ),
-    ]

@@ -22,8 +22,10 @@ from ..widgets import (
     submit,
     switch,
     text_field,
+    tick,
 )
 from ..words import SAVES, STATUSES, TIERS, isolated, listed
+from .party import restoring
 
 
 def combatant(scene: Scene, who: Id) -> Element:
@@ -54,7 +56,7 @@ def combatant(scene: Scene, who: Id) -> Element:
             switch("In the party", "party", one.party, "Kept from fight to fight"),
             h.div(".actions.sticky")[submit("Save changes")],
         ],
-        hint(f"Major Healing spent so far: {one.major_spent}."),
+        hint(f"Major Healing spent so far: {one.major_spent}. ", c.alive and restoring([one])),
         actions(
             c.alive and button("Restore to Base", do.restore(who=who), "small", data_resets=True),
             button("Share", opens.share(what="character", id=who), "small"),
@@ -96,13 +98,7 @@ def spare(scene: Scene, targets: Ids) -> Element:
         "Dying, not Dead",
         hint("Minions and Soldiers die at 0 HP. For those you choose, the blow lands as on a PC."),
         form(do.spare, then="close")[
-            (
-                h.label(".switch")[
-                    h.span[isolated(each.name)],
-                    h.input(type="checkbox", name="targets[]", value=each.id),
-                ]
-                for each in slain
-            ),
+            (tick(isolated(each.name), "targets", each.id) for each in slain),
             actions(submit("Spare them")),
         ],
     )

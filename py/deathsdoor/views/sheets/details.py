@@ -37,6 +37,7 @@ def details(scene: Scene, targets: Ids) -> Element:
             _reach(picked),
             in_fight
             and button("Leave the fight", do.remove(targets=targets).then("close"), "", "log-out"),
+            all(c.party for c in picked) and _absence(picked),
             _squad_tools(row if one else squad, picked),
             one is not None and button("Edit numbers", opens.combatant(who=one.id), "", "pencil"),
         ],
@@ -73,6 +74,12 @@ def _hiding(picked: Sequence[Combatant]) -> Element:
     hidden = all(one.hidden for one in picked)
     label = "Show on the display" if hidden else "Hide from the display"
     return button(label, do.hide(targets=_ids(picked), hidden=not hidden), "", "eye-off")
+
+
+def _absence(picked: Sequence[Combatant]) -> Element:
+    away = all(one.away for one in picked)
+    does = do.set_away(targets=_ids(picked), away=not away).then("close")
+    return button("Here tonight" if away else "Away tonight", does, "", "moon")
 
 
 def _reach(picked: Sequence[Combatant]) -> Node:

@@ -8,7 +8,7 @@ from htpy import Element
 from ...table.records import Chronicle, Fight, Id
 from ..intents import do, opens
 from ..parts import Scene
-from ..widgets import button, form, sheet, submit, text_field
+from ..widgets import actions, button, form, sheet, submit, text_area, text_field
 from ..words import isolated
 
 
@@ -19,11 +19,13 @@ def encounter(scene: Scene, fight: Id) -> Element:
     return sheet(
         isolated(name),
         current is not None
-        and form(partial(do.rename_fight, fight=fight), then="close", class_="inline")[
-            text_field("Name", "name", name), submit("Rename", "")
+        and form(partial(do.edit_fight, fight=fight), then="close", data_changes_only=True)[
+            text_field("Name", "name", name),
+            text_area("Note", "note", current.note, rows="3", dir="auto"),
+            actions(submit("Save changes", "")),
         ],
         h.div(".actions.pairs")[
-            stage == "running" and button("We retreat", do.retreat().then("home"), "", "log-out"),
+            stage == "running" and button("We retreat", opens.retreat(), "", "log-out"),
             stage != "finished" and button("Reorder the list", opens.order(), "", "list-ordered"),
             button("Log", opens.log(fight=fight), "", "scroll-text"),
             button("Duplicate", do.duplicate(fight=fight).then("close"), "", "copy"),

@@ -3,10 +3,10 @@
 from htpy import Element
 
 from ...table.recap import Past
-from .. import log as told
+from .. import recap as told
 from ..intents import do, opens
 from ..parts import Scene
-from ..widgets import actions, button, form, sheet, submit, text_field
+from ..widgets import actions, button, form, sheet, submit, text_area, text_field
 from ..words import isolated
 
 
@@ -14,7 +14,9 @@ def prepare(scene: Scene) -> Element:
     return sheet(
         "Prepare an encounter",
         form(do.prepare_fight)[
-            text_field("Name", "name", data_first_field=True), actions(submit("Prepare"))
+            text_field("Name", "name", data_first_field=True),
+            text_area("Note", "note", rows="3"),
+            actions(submit("Prepare")),
         ],
     )
 

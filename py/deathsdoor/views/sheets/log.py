@@ -91,7 +91,10 @@ def line(shown: Line, obstacle: str | None, editable: Sequence[Combatant], steps
         _sums(shown),
         cannot_correct(obstacle, editable) if obstacle else _corrections(shown),
         actions(
-            bool(rules) and button("Rules", opens.rules(only=rules), "small narrow", "book-open"),
+            bool(rules)
+            and button(
+                "Rules", opens.rules(only=rules, then=shown.house), "small narrow", "book-open"
+            ),
             steps > 0 and button(undo, do.undo_to(at=shown.at).then("home"), "small", "undo-2"),
         ),
     )

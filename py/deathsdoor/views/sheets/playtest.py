@@ -24,17 +24,39 @@ ENDINGS = {
     "dead_by_strikes": "Dead by Strikes",
     "dead_by_wounds": "Dead by Wounds",
 }
+HEIGHT = 60
 HELPS = {"none": "None", "minor": "Minor", "major": "Major", "temp": "Temp"}
 
 
-def bench(who: str, summary: str, results: Node, controls: Node, gist: str) -> Element:
-    """The gist stays in sight while the form scrolls the charts away."""
+def bench(
+    who: str, summary: str, results: Node, controls: Node, gist: str, tables: Node, adoption: Node
+) -> Element:
+    """The charts stay in sight while the form scrolls under or beside them."""
     return sheet(
         "Play-test bench",
-        h.div(".bench")[h.div[h.p[h.b[isolated(who)], summary], results], controls],
-        h.div(".sticky")[h.p(".chances", role="status")[gist]],
+        h.div(".bench")[
+            h.div(".bench-result")[h.div(".when-current")[results]],
+            h.div[
+                h.p(".when-current")[h.b[isolated(who)], summary],
+                controls,
+                h.div(".when-current")[tables],
+            ],
+        ],
+        h.p(".unseen", role="status")[gist],
+        h.div(".sticky")[adoption],
         look="tall wide",
     )
+
+
+def adoption(house: HouseRules, rival: HouseRules, replaced: HouseRules | None) -> Element:
+    if changes := rule_changes(house, rival):
+        label = "Adopt the other rules", " ", h.small["; ".join(changes)]
+        return actions(
+            h.button(".button.primary.two-lines", type="submit", form="bench-form")[label]
+        )
+    adopted = "; ".join(rule_changes(replaced, house)) if replaced else ""
+    told = f"Adopted. This table changes {adopted}." if adopted else "The two sets are the same."
+    return h.p(".chances", role="status")[told]
 
 
 def summary(character: Character, threat: Threat, help: Help | None) -> str:
@@ -79,30 +101,17 @@ def working(progress: float | None) -> Element:
     ]
 
 
-def results(own: Forecast, other: Forecast, house: HouseRules, rival: HouseRules) -> Element:
-    changes = "; ".join(rule_changes(house, rival))
+def results(own: Forecast, other: Forecast) -> Element:
     return h.div("#bench-results")[
-        h.ul(".legend")[(h.li(class_=ending)[label] for ending, label in ENDINGS.items())],
         h.div(".side-by-side")[
             _outlook("This table’s rules", own), _outlook("The other rules", other)
         ],
-        hint(f"The other rules change {changes}." if changes else "The two sets are the same."),
-        h.div(".actions.chips")[
-            _try(
-                "Another bag",
-                replace(house, bag=Bag(min(99, house.bag.white + 2), house.bag.black)),
-            ),
-            _try("Wounding blows", replace(house, dropping_blow="wounding")),
-            _try("Four Actions", replace(house, dying_actions=4)),
-            bool(changes)
-            and button(
-                "Adopt the other rules",
-                do.set_house_rules(house=rival),
-                "small primary",
-            ),
-        ],
-        h.div(".tables")[_table("This table’s rules", own), _table("The other rules", other)],
+        h.ul(".legend")[(h.li(class_=ending)[label] for ending, label in ENDINGS.items())],
     ]
+
+
+def tables(own: Forecast, other: Forecast) -> Node:
+    return _table("This table’s rules", own), _table("The other rules", other)
 
 
 @lru_cache(maxsize=1)
@@ -112,11 +121,22 @@ def controls(
     help: Help,
     helped: bool,
     length: int,
+    house: HouseRules,
     rival: HouseRules,
     fighters: Sequence[Combatant],
 ) -> Markup:
     return Markup(
-        form(None, live=do.revise, id="bench-form")[
+        form(do.adopt, live=do.revise, id="bench-form")[
+            # Enter in a field presses a form's first submit button, and must not adopt anything.
+            h.button(type="submit", disabled=True, hidden=True),
+            h.div(".actions.chips")[
+                _try(
+                    "Another bag",
+                    replace(house, bag=Bag(min(99, house.bag.white + 2), house.bag.black)),
+                ),
+                _try("Wounding blows", replace(house, dropping_blow="wounding")),
+                _try("Four Actions", replace(house, dying_actions=4)),
+            ],
             h.h3["The character"],
             h.div(".actions.chips")[
                 (
@@ -184,7 +204,7 @@ def _outlook(title: str, forecast: Forecast) -> Element:
         ],
         h.svg(
             ".chart",
-            viewBox="0 0 170 134",
+            viewBox="0 0 170 92",
             role="img",
             aria_label=f"{title}: {told}. The table below has every figure.",
         )[_columns(forecast)],
@@ -195,23 +215,23 @@ def _columns(forecast: Forecast) -> Markup:
     """Only numbers go into this markup."""
     width = 144 / len(forecast)
     shapes = [
-        f'<text x="23" y="{108 - share}" text-anchor="end">{share}%</text>'
+        f'<text x="23" y="{68 - share * HEIGHT / 100:.0f}" text-anchor="end">{share}%</text>'
         for share in (0, 50, 100)
     ]
     for place, outlook in enumerate(forecast):
         x, y = 26 + place * width, 5.0
         for ending in ENDINGS:
-            height = float(100 * getattr(outlook, ending))
+            height = float(HEIGHT * getattr(outlook, ending))
             shapes.append(
                 f'<rect class="{ending}" x="{x:.1f}" y="{y:.2f}" '
                 f'width="{width - 1.5:.1f}" height="{height:.2f}"></rect>'
             )
             y += height
         shapes.append(
-            f'<text x="{x + width / 2 - 0.75:.1f}" y="116" '
+            f'<text x="{x + width / 2 - 0.75:.1f}" y="76" '
             f'text-anchor="middle">{outlook.action}</text>'
         )
-    return Markup("".join(shapes) + '<text x="98" y="129" text-anchor="middle">Action</text>')
+    return Markup("".join(shapes) + '<text x="98" y="88" text-anchor="middle">Action</text>')
 
 
 def _table(title: str, forecast: Forecast) -> Element:

@@ -7,7 +7,7 @@ from htpy import Element, Node
 
 from ...rules import HouseRules
 from .. import rulebook
-from ..house_rules import house_fields
+from ..house_rules import departures, house_fields
 from ..icons import icon
 from ..intents import do, opens
 from ..parts import Scene
@@ -62,6 +62,7 @@ def menu(scene: Scene, theme: str) -> Element:
             button("Just my character", do.show(view="solo"), "", "user"),
             button("Rules", opens.rules(), "", "book-open"),
             button("Backup and import", opens.data(), "", "hard-drive"),
+            bool(scene.campaign_name) and button("Campaigns", opens.campaigns(), "", "users"),
         ],
         form(None, live=do.prefer)[
             switch("Show odds", "odds", scene.odds),
@@ -70,6 +71,8 @@ def menu(scene: Scene, theme: str) -> Element:
         ],
         h.p(".hint.small-print")[
             h.span(".when-offline-ready")["Works with no signal."],
+            not scene.campaign_name
+            and h.button(".link", type="button", data_do=opens.campaigns().json)["Campaigns"],
             h.button(".link", type="button", data_do=opens.keys().json)["Keyboard shortcuts"],
             h.a(href="licences.txt", target="_blank")["Licences"],
         ],
@@ -85,12 +88,15 @@ def keys(scene: Scene) -> Element:
     )
 
 
-def rules(scene: Scene, only: tuple[str, ...] = ()) -> Element:
+def rules(scene: Scene, only: tuple[str, ...] = (), then: HouseRules | None = None) -> Element:
+    """`then` is the house rules that a line of the log was played under."""
+    house = then or scene.campaign.house
+    lead = "At this table" if house == scene.campaign.house else "At this table, at the time"
     if only:
         every = {id: text for chapter in rulebook.CHAPTERS.values() for id, text in chapter.items()}
         return sheet(
             "The rules behind this",
-            _rule_list({id: every[id] for id in only if id in every}),
+            _rule_list({id: every[id] for id in only if id in every}, house, lead),
             actions(button("All the rules", opens.rules(), "", "book-open")),
         )
     return sheet(
@@ -101,17 +107,22 @@ def rules(scene: Scene, only: tuple[str, ...] = ()) -> Element:
             button("Ridley’s story", opens.story(), "", "play"),
         ],
         h.p[rulebook.INTRODUCTION],
-        [section(title, _rule_list(chapter)) for title, chapter in rulebook.CHAPTERS.items()],
+        [
+            section(title, _rule_list(chapter, house, lead))
+            for title, chapter in rulebook.CHAPTERS.items()
+        ],
         section("Where the source contradicts itself", h.p[rulebook.CONTRADICTION]),
         look="tall",
     )
 
 
-def _rule_list(chapter: Mapping[str, str]) -> Element:
+def _rule_list(chapter: Mapping[str, str], house: HouseRules, lead: str) -> Element:
     return h.dl(".rules")[
         (
             h.div(class_="stated" if id.startswith("S") else "ruling")[
-                h.dt[h.b[id], " ", rulebook.kind_of(id)], h.dd[text]
+                h.dt[h.b[id], " ", rulebook.kind_of(id)],
+                h.dd[text],
+                [h.dd(".house")[f"{lead}, {each}."] for each in departures(house, id)],
             ]
             for id, text in chapter.items()
         )

@@ -101,10 +101,13 @@ def paste_link(scene: Scene) -> Element:
     )
 
 
-def import_preview(items: Sequence[ImportItem]) -> Element:
+def import_preview(items: Sequence[ImportItem], into: str, can_stand_alone: bool) -> Element:
     new, same, differing = ([o for o in items if o.state == s] for s in ("new", "same", "differs"))
     return sheet(
         "Import this?" if new or differing else "Nothing new",
+        can_stand_alone
+        and actions(button("Keep it as a new campaign", do.import_campaigns(), "", "users")),
+        bool(into) and hint(f"Import adds it to {isolated(into)}."),
         form(do.accept)[
             bool(differing)
             and hint("“Theirs” is the copy in the link or file. Undo takes an import back."),
@@ -179,7 +182,8 @@ def _listing(title: str, items: Sequence[ImportItem]) -> Node:
 
 
 def _item(item: ImportItem) -> Element:
-    twice = f"The party has another {isolated(item.name)}, who stays. You would have both."
+    holder = "roster" if isinstance(item.theirs[0], Template) else "party"
+    twice = f"The {holder} has another {isolated(item.name)}, who stays. You would have both."
     return h.li[describe(item.theirs), item.has_namesake and hint(twice)]
 
 
@@ -201,7 +205,9 @@ def data(backup: str, used: int, damaged: int, has_old_logs: bool) -> Element:
         "Backup and import",
         h.p[backup],
         hint(ERASED),
-        actions(button("Export everything", do.export_campaign(), "primary", "download")),
+        actions(
+            button("Export everything", do.export_campaign(and_others=True), "primary", "download")
+        ),
         actions(file_button("Import a file"), button("Paste a link", opens.paste_link())),
         damaged > 0
         and section(

@@ -95,7 +95,7 @@ def _settling(scene: Scene, one: Combatant) -> Element:
         hint(outlook(one.character, scene.campaign.house, scene.odds)),
         h.div(".actions.pairs", role="group", aria_label=one.name)[
             button("Play an Action", opens.own_action(who=one.id), "primary"),
-            button("Heal", do.pick(who=one.id)),
+            button("Heal", opens.heal_party(who=one.id)),
             button("Declare Standing", declares("standing")),
             button("Declare Dead", declares("dead"), "danger"),
         ],

@@ -1,0 +1,59 @@
+"""Healing several at once, by an amount or to full, under the usual rules."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ... import rules
+from ...rules import Character, HouseRules, Refusal
+from ...rules.values import MOST_POINTS, Points
+from ..draft import Draft
+from ..records import Combatant, Ids
+from .combatants import heal
+
+Cure = Literal["minor", "major"]
+# An empty field means as much as each can take.
+Dose = Points | Literal[""]
+
+
+class Healed(NamedTuple):
+    who: Combatant
+    amount: int
+    after: Character
+
+
+def plan(patients: Sequence[Combatant], kind: Cure, dose: Dose, house: HouseRules) -> list[Healed]:
+    """Leaves out anyone whom the rules refuse, or who would gain nothing by it."""
+    planned = []
+    for one in patients:
+        was = one.character
+        try:
+            amount = _to_full(was, kind, house) if dose == "" else dose
+            now = rules.heal(was, kind, amount, house).character
+        except Refusal:
+            continue
+        mends_wounds = kind == "major" and now.wounds < was.wounds
+        if (
+            now.hp > was.hp
+            or now.max_hp > was.max_hp
+            or now.saves_due > was.saves_due
+            or mends_wounds
+        ):
+            planned.append(Healed(one, amount, now))
+    return planned
+
+
+def heal_all(draft: Draft, targets: Ids, kind: Cure, amount: Dose) -> None:
+    patients = [draft.get(Combatant, who) for who in dict.fromkeys(targets)]
+    for one, dose, _ in plan(patients, kind, amount, draft.house):
+        heal(draft, (one.id,), kind, dose)
+
+
+def _to_full(was: Character, kind: Cure, house: HouseRules) -> int:
+    """The least that does as much as any amount could, since Major Healing is counted (R19)."""
+    most = rules.heal(was, kind, MOST_POINTS, house).character
+    return bisect_left(
+        range(MOST_POINTS + 1),
+        True,
+        key=lambda n: rules.heal(was, kind, n, house).character == most,
+    )

@@ -1,0 +1,95 @@
+"""The story of a fight: who died, who was raised, who fell and lived. Squads are counted."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from ..table.names import stem_of
+from ..table.recap import Fate, Past
+from .widgets import data_table
+from .words import count, isolated, listed
+
+HEALINGS = {"minor": "Minor", "major": "Major", "temp": "Temp"}
+RECAP_HEAD = ["Who", "Saves", "Scars", *HEALINGS.values()]
+SUMMED = ("saves", "passed", "scars", "scarred", *HEALINGS)
+
+
+def recap(past: Past) -> Node:
+    rows = figures(past)
+    return (
+        h.dl(".recap")[(h.div[h.dt[term], h.dd[text]] for term, text in story(past))],
+        bool(rows)
+        and h.details[
+            h.summary["Saves and healing"],
+            data_table("Saves, scars and healing", RECAP_HEAD, [[*row] for row in rows]),
+        ],
+    )
+
+
+def story(past: Past) -> list[tuple[str, str]]:
+    dead = [fate for fate in past.fates if fate.status == "dead"]
+    living = [fate for fate in past.fates if fate.status != "dead"]
+    saves, passed = sum(f.saves for f in past.fates), sum(f.passed for f in past.fates)
+    healing = {label: sum(getattr(f, kind) for f in past.fates) for kind, label in HEALINGS.items()}
+    told = {
+        "Length": count(past.rounds, "round"),
+        "Died": _names(
+            fate for fate in past.fates if fate.raised or (fate in dead and not fate.was_dead)
+        )
+        or "Nobody",
+        "Raised": _names(fate for fate in past.fates if fate.raised),
+        "Still Dead": _names(fate for fate in dead if fate.was_dead),
+        "Fell and lived": _names(fate for fate in living if fate.falls and not fate.raised),
+        "Scars": "; ".join(_scars(fate) for fate in _squads_together(past.fates) if _scarred(fate)),
+        "Saves drawn": f"{saves}, of which {passed} passed" if saves else "",
+        "Healing spent": ", ".join(f"{total} {label}" for label, total in healing.items() if total),
+    }
+    return [(term, text) for term, text in told.items() if text]
+
+
+def figures(past: Past) -> list[list[str]]:
+    return [
+        [
+            isolated(fate.name),
+            f"{fate.passed} of {fate.saves}" if fate.saves else "–",
+            *(str(n or "–") for n in (_scarred(fate), fate.minor, fate.major, fate.temp)),
+        ]
+        for fate in _squads_together(f for f in past.fates if any(getattr(f, n) for n in SUMMED))
+    ]
+
+
+def _names(fates: Iterable[Fate]) -> str:
+    return listed([fate.name for fate in _squads_together(fates)], 30)
+
+
+def _squads_together(fates: Iterable[Fate]) -> list[Fate]:
+    """Members are known by their numbered names, which outlast their squad's row."""
+    groups: dict[str, list[Fate]] = {}
+    for fate in fates:
+        groups.setdefault(stem_of(fate.name), []).append(fate)
+    return [
+        replace(
+            group[0],
+            name=f"{stem} ×{len(group)}" if len(group) > 1 else group[0].name,
+            **_totals(group),
+        )
+        for stem, group in groups.items()
+    ]
+
+
+def _totals(fates: list[Fate]) -> dict[str, Any]:
+    return {field: sum(getattr(fate, field) for fate in fates) for field in SUMMED}
+
+
+def _scarred(fate: Fate) -> int:
+    """Format 1 kept only what was not won back."""
+    return max(fate.scarred, fate.scars)
+
+
+def _scars(fate: Fate) -> str:
+    lost, mended = _scarred(fate), _scarred(fate) - fate.scars
+    back = f" and won {'it all' if mended == lost else mended} back" if mended else ""
+    return f"{isolated(fate.name)} lost {lost} Max{back}"

@@ -1,0 +1,68 @@
+"""The end of a fight: its story, the party as they are now, and what comes next."""
+
+import htpy as h
+from htpy import Element
+
+from ...table.recap import Past
+from ...table.records import Fight
+from .. import rows
+from ..intents import do, opens
+from ..parts import Part, Scene, slot
+from ..recap import recap
+from ..widgets import actions, button, hint
+from ..words import count, isolated
+from .fight import stage_of
+from .frame import plain_bar, top
+from .roster import party_parts
+
+
+def parts(scene: Scene, fight: Fight, past: Past, backup: str) -> list[Part]:
+    campaign, party = scene.campaign, scene.campaign.party_tonight
+    waiting = tuple(
+        (other, len(campaign.combatants(other)))
+        for other in campaign.all(Fight)
+        if other.stage in ("prepared", "paused")
+    )
+    blank = "Start a blank fight" if waiting else "Start a fight"
+    return [
+        Part("top", top, (fight.name, stage_of(fight))),
+        Part("page", _page, (fight.id, tuple(member.id for member in party), waiting, backup)),
+        Part("story", _story, (past,)),
+        *party_parts(scene, party),
+        Part("bar", plain_bar, (blank, do.begin(), not waiting)),
+    ]
+
+
+def _page(
+    id: str, party: tuple[str, ...], waiting: tuple[tuple[Fight, int], ...], backup: str
+) -> Element:
+    return h.div("#page.aftermath")[
+        h.h2(".unseen")["The fight is over"],
+        bool(party)
+        and (
+            rows.row_list("Party", party),
+            actions(button("Heal the party", opens.heal_party(), "", "heart-plus")),
+        ),
+        bool(waiting) and h.ul(".cards", aria_label="Next")[(_next(*each) for each in waiting)],
+        slot("story"),
+        actions(
+            button("Read the log", opens.log(fight=id), "small", "scroll-text"),
+            button("Reopen", do.start_fight(fight=id), "small", "undo-2"),
+            button("Back up", do.export_campaign(), "small", "download"),
+        ),
+        hint(backup),
+    ]
+
+
+def _story(past: Past) -> Element:
+    return h.div("#story")[recap(past)]
+
+
+def _next(fight: Fight, size: int) -> Element:
+    verb = "Start" if fight.stage == "prepared" else "Resume"
+    about = fight.note.strip().partition("\n")[0] or count(size, "combatant")
+    return h.li[
+        h.button(".card.next", type="button", data_do=do.start_fight(fight=fight.id).json)[
+            h.b[f"{verb} {isolated(fight.name)}"], " ", h.small(".clipped")[about]
+        ]
+    ]

@@ -1,0 +1,68 @@
+"""The campaigns on this device."""
+
+from collections.abc import Mapping, Sequence
+
+import htpy as h
+from htpy import Element
+
+from ...rules import HouseRules
+from ...table.records import Template
+from ..intents import do, opens
+from ..parts import Scene
+from ..widgets import actions, button, form, hint, sheet, submit, switch, text_field
+from ..words import count, isolated
+
+
+def campaigns(names: Mapping[str, str], open_id: str) -> Element:
+    others = {id: name for id, name in names.items() if id != open_id}
+    return sheet(
+        "Campaigns",
+        not others and hint("Each has its own party, encounters, house rules and log."),
+        [
+            actions(button(isolated(name), do.open_campaign(campaign=id), "", "users"))
+            for id, name in others.items()
+        ],
+        actions(button("New campaign", opens.new_campaign(), "", "plus")),
+        form(do.rename_campaign, then="home", class_="inline")[
+            text_field("Open now", "name", names[open_id]), submit("Rename", "")
+        ],
+        bool(others)
+        and actions(
+            button("Export this one", do.export_campaign(), "", "download"),
+            button("Delete…", opens.delete_campaign(), "danger"),
+        ),
+    )
+
+
+def new_campaign(scene: Scene) -> Element:
+    templates = len(scene.campaign.all(Template))
+    return sheet(
+        "New campaign",
+        form(do.new_campaign)[
+            text_field("Name", "name", data_first_field=True),
+            templates > 0 and switch(f"Copy {count(templates, 'template')}", "templates", True),
+            scene.campaign.house != HouseRules()
+            and switch("Copy the house rules", "house_rules", True),
+            actions(submit("Create")),
+        ],
+    )
+
+
+def delete_campaign(name: str, backup: str) -> Element:
+    return sheet(
+        f"Delete {isolated(name)}?",
+        h.p["Its party, templates, encounters and logs go with it. ", backup],
+        actions(
+            button("Export it first", do.export_campaign(), "primary", "download"),
+            button("Delete", do.delete_campaign(), "danger"),
+        ),
+    )
+
+
+def import_campaigns(names: Sequence[str]) -> Element:
+    return sheet(
+        f"Import {count(len(names), 'campaign')}?",
+        h.ul(".plain-list")[(h.li[isolated(name)] for name in names)],
+        hint("Each is added as a campaign of its own, unless it is here already, unchanged."),
+        actions(button("Import", do.import_campaigns(), "primary")),
+    )

@@ -1,0 +1,102 @@
+"""Whoever can join a fight in one tap: the party, those who left, second waves and templates."""
+
+from collections.abc import Callable
+from functools import partial
+
+import htpy as h
+from htpy import Element, Node
+
+from ...table.campaign import Campaign
+from ...table.records import Combatant, Fight, Row, Template
+from ..intents import do
+from ..widgets import button, form, icon_button, text_field
+from ..words import STATUSES, TIERS, count, isolated, listed, searchable
+
+MOST_SHOWN = 12
+Offers = list[tuple[str, Callable[[], Element]]]
+
+
+def ready_made(campaign: Campaign, fight: Fight | None, find: str) -> Node:
+    fight = fight if fight and fight.stage != "finished" else None
+    present = campaign.combatants(fight) if fight else []
+    templates = sorted(campaign.all(Template), key=lambda each: searchable(each.name))
+    offers = _for_this_fight(campaign, fight, present) if fight else []
+    stamps: Offers = [(each.name, partial(_stamp, each, present)) for each in templates]
+    if not offers and not stamps:
+        return None
+    wanted = searchable(find)
+    found = [
+        [line for name, line in each if wanted in searchable(name)] for each in (offers, stamps)
+    ]
+    return (
+        max(len(offers), len(stamps)) > MOST_SHOWN
+        and form(None, live=do.revise)[
+            text_field(f"Find among {len(offers + stamps):,}", "find", find)
+        ],
+        h.ul(".stamps", aria_label="Ready to add")[
+            (line() for lines in found for line in lines[:MOST_SHOWN])
+        ],
+    )
+
+
+def _for_this_fight(campaign: Campaign, fight: Fight, present: list[Combatant]) -> Offers:
+    offers: Offers = [(m.name, partial(_absent, m)) for m in campaign.party if m not in present]
+    if fight.stage == "running":
+        prepared = (other for other in campaign.all(Fight) if other.stage == "prepared")
+        offers += [(wave.name, partial(_wave, campaign, wave)) for wave in prepared]
+    for row in campaign.departed:
+        if not all(member.party for member in campaign.members(row)):
+            offers.append((campaign.name_of(row), partial(_departed, campaign, row)))
+    return offers
+
+
+def _line(name: str, about: str, *buttons: Node) -> Element:
+    return h.li[h.p[h.b[isolated(name)], " ", h.small[about]], buttons]
+
+
+def _absent(member: Combatant) -> Element:
+    about = "Away tonight" if member.away else f"Of the party, {_state(member)}"
+    joins = button("Join", do.bring_in(who=member.id), "small", aria_label=f"{member.name} joins")
+    return _line(member.name, about, joins)
+
+
+def _wave(campaign: Campaign, wave: Fight) -> Element:
+    label = f"Send in {wave.name}"
+    sends = button("Send in", do.send_wave(fight=wave.id).then("close"), "small", aria_label=label)
+    return _line(
+        wave.name, f"Prepared, {count(len(campaign.combatants(wave)), 'combatant')}", sends
+    )
+
+
+def _departed(campaign: Campaign, row: Row) -> Element:
+    members, name = campaign.members(row), campaign.name_of(row)
+    return _line(
+        f"{name} ×{len(members)}" if row.squad else name,
+        f"Left: {listed([_state(member) for member in members], 4)}",
+        button("Come back", do.come_back(row=row.id), "small", aria_label=f"{name} comes back"),
+        icon_button(f"Forget {name}", do.forget_departed(row=row.id), "trash-2"),
+    )
+
+
+def _state(one: Combatant) -> str:
+    c = one.character
+    return f"{c.hp} HP" if c.status == "standing" else STATUSES[c.status]
+
+
+def _stamp(kept: Template, present: list[Combatant]) -> Element:
+    counts = sorted({1, 2, 4, kept.count if kept.count not in (1, 2, 4) else 3})
+    here = sum(f"{each.name} ".startswith(f"{kept.name} ") for each in present)
+    about = f"{TIERS[kept.character.tier]}, {kept.character.base} HP"
+    return _line(
+        kept.name,
+        f"{here} in the fight" if here else about,
+        (
+            button(
+                f"×{many}",
+                do.stamp(template=kept.id, count=many),
+                "small",
+                aria_label=f"Add {kept.name} ×{many}",
+            )
+            for many in counts
+        ),
+    )
