@@ -79,11 +79,11 @@ def test_a_game_night_of_three_fights(phone):
     phone.tap("Pass", "Go on")
     phone.pick("Rat 1")
     phone.tap("All foes", "9", "9", "9", "Damage", "Menu", "End the fight")
-    expect(phone.page.get_by_role("main")).to_contain_text("Scars taken4 Max")
+    expect(phone.page.get_by_role("main")).to_contain_text("Ridley lost 4 Max")
 
     phone.tap("Start a fight", "Add Captain Voss ×1")
-    assert taps_taken(phone, lambda: phone.tap("Add", "Add Guardsman ×4")) == 2
-    phone.tap("Add", "Add Cave Troll ×1", "Add", "Add Rat ×4")
+    assert taps_taken(phone, lambda: phone.tap("Add Guardsman ×4")) == 1
+    phone.tap("Add Cave Troll ×1", "Add Rat ×4", "Close")
     phone.expect_scores("Ridley", "5/16/0", "Standing")
     phone.deal("Damage", 9, "Guardsman 2")
     phone.tap("Dying, not Dead")
@@ -95,9 +95,9 @@ def test_a_game_night_of_three_fights(phone):
     phone.fill(Or_a_new_one="Poisoned")
     phone.tap("Add condition")
     phone.deal("Damage", 40, "Mira")
-    phone.tap(
-        "Menu", "This fight", "We retreat", "Menu", "End the fight", "Declare Dead", "End the fight"
-    )
+    phone.tap("Menu", "This fight", "We retreat")
+    phone.sheet.get_by_role("checkbox", name="Mira").uncheck()
+    phone.tap("Retreat", "Declare Dead", "End the fight")
 
     phone.reload()
     phone.tap("Roster")
@@ -105,7 +105,7 @@ def test_a_game_night_of_three_fights(phone):
     phone.tap("Recover the body", "Close")
     phone.deal("Major", 6, "Mira")
     phone.tap("Pass", "Go on", "Back", "Start a fight", "Add Captain Voss ×1")
-    phone.tap("Add", "Add Cave Troll ×1", "Add", "Add Guardsman ×4", "Add", "Add Rat ×4")
+    phone.tap("Add Cave Troll ×1", "Add Guardsman ×4", "Add Rat ×4", "Close")
     phone.expect_scores("Mira", "6/6/0", "Standing")
     expect(phone.row("Bo")).to_contain_text("Poisoned")
     phone.tap("End Action", "End Action", "End Action", "End Action")
