@@ -14,12 +14,9 @@ from tests.tools.chromium import chromium_on_path
 
 FOLDER = Path(__file__).parents[2] / "docs/pictures"
 SIZE = {"width": 390, "height": 664}
-FRAME_MS, STONE_MS = 60, 1200
+FRAME_MS, STONE_MS = 50, 1700
 
-HOLD_AT = """(time) => document.getAnimations().forEach((motion) => {
-  motion.pause();
-  motion.currentTime = time;
-})"""
+NOW = "document.timeline.currentTime"
 
 
 def picture(page):
@@ -31,7 +28,7 @@ def mid_fight(phone):
     set_the_table(phone)
     phone.edit("Ridley")
     phone.fill(HP=3, Wounds=10)
-    phone.tap("Save changes")
+    phone.tap("Save changes", "Close")
     phone.deal("Temp", 5, "Zoë")
     phone.deal("Damage", 7, "Mira", "Captain Voss", "Guardsman 2", "Rat 1")
     phone.deal("Damage", 31, "Cave Troll")
@@ -39,17 +36,19 @@ def mid_fight(phone):
 
 
 def a_draw_that_passes(phone):
+    """Filmed in slow motion, since a screenshot takes longer than a frame."""
+    page = phone.page
     phone.load_the_bag("WW")
     phone.tap("End Action")
-    with phone.time_stopped():
-        for stones in ("W", "WW"):
-            phone.tap("Draw a stone")
-            phone.expect_stones(stones)
-            for time in range(0, STONE_MS + 1, FRAME_MS):
-                phone.page.evaluate(HOLD_AT, time)
-                yield picture(phone.page).resize((SIZE["width"], SIZE["height"]), Image.LANCZOS)
-            phone.page.evaluate("document.getAnimations().forEach((motion) => motion.cancel())")
-            phone.page.clock.run_for(STONE_MS)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.25})
+    for _ in range(2):
+        phone.tap("Draw a stone")
+        start = page.evaluate(NOW)
+        for time in range(0, STONE_MS, FRAME_MS):
+            page.wait_for_function(f"{NOW} >= {start + time}")
+            yield Image.open(io.BytesIO(page.screenshot(scale="css"))).convert("RGB")
 
 
 def main():
@@ -63,7 +62,7 @@ def main():
             color_scheme="dark",
             service_workers="block",
         )
-        phone = Phone(page, stoppable=True).open(host.publish(build_site()))
+        phone = Phone(page).open(host.publish(build_site()))
         mid_fight(phone)
         page.get_by_role("main").evaluate("(list) => list.scrollTo(0, 0)")
         picture(page).save(FOLDER / "fight.webp", quality=85)
