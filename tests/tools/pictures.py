@@ -17,6 +17,9 @@ SIZE = {"width": 390, "height": 664}
 FRAME_MS, STONE_MS = 50, 1700
 
 NOW = "document.timeline.currentTime"
+WAIT_UNTIL = """async (time) => {
+  while (document.timeline.currentTime < time) await new Promise(requestAnimationFrame);
+}"""
 
 
 def picture(page):
@@ -47,7 +50,7 @@ def a_draw_that_passes(phone):
         phone.tap("Draw a stone")
         start = page.evaluate(NOW)
         for time in range(0, STONE_MS, FRAME_MS):
-            page.wait_for_function(f"{NOW} >= {start + time}")
+            page.evaluate(WAIT_UNTIL, start + time)
             yield Image.open(io.BytesIO(page.screenshot(scale="css"))).convert("RGB")
 
 

@@ -53,6 +53,8 @@ count()
 def measure(lab):
     app = lab.app(loads.usual())
     app.page.evaluate("pyodide._module.enable_pyproxy_allocation_tracing()")
+    # One proxy is kept on purpose, to show that they are being counted.
+    app.page.evaluate("void (globalThis.keptProxy = pyodide.runPython('[]'))")
     before = _after_playing(app, WARM_UP)
     after = _after_playing(app, ACTIONS)
     assert after["log"] - before["log"] == ACTIONS * 3 // 5, "Some actions did nothing."
