@@ -34,7 +34,7 @@ def build_site() -> Files:
     interpreter_file = _add_download(site, "interpreter.js", interpreter.code)
     script = bundle(SCRIPT, RUNTIME={"interpreter": interpreter_file, **_add_python(site, config)})
     styles = bundle(STYLES)
-    site |= {f"assets/{name}": data for name, data in styles.assets.items()}
+    site |= {f"assets/{name}": data for name, data in (styles.assets | script.assets).items()}
     icons = {size: _add_asset(site, png.name, png.read_bytes()) for size, png in ICON_FILES.items()}
     page = built_page(
         assets={

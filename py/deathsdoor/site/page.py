@@ -20,7 +20,7 @@ POLICY = (
     "font-src 'self'",
     "connect-src 'self'",
     "manifest-src 'self'",
-    "worker-src 'self'",
+    "worker-src 'self' blob:",  # The QR code reader makes its worker from a blob.
     "base-uri 'none'",
     "form-action 'none'",
 )

@@ -32,6 +32,8 @@ const result = await build({
   ),
   bundle: true,
   minify: true,
+  // What the page imports on first use gets a file of its own.
+  splitting: !pluginsOff,
   format: "esm",
   target: ["chrome112", "firefox121", "safari16.4"],
   charset: "utf8",
