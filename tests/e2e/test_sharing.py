@@ -79,9 +79,10 @@ def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(new_contex
         choose_file("bad.json", data)
         expect(gm.sheet.get_by_role("alert")).to_contain_text(message)
 
-    choose_file(
-        "foes.csv", "Our foes\r\n\r\nNAME;Tier;Hit Points\r\nRené;leader;9\r\n".encode("cp1252")
-    )
-    expect(gm.sheet.get_by_role("row", name="René")).to_contain_text("Leader, foe, Base 9")
+    choose_file("foes.csv", "Our foes\r\n\r\nNAME;Hit Points\r\nRené Łoś;9\r\n".encode("cp1250"))
+    gm.choose("Leader")
+    gm.sheet.get_by_text("Read as Western").click()
+    gm.tap("Central European")
+    expect(gm.sheet.get_by_role("row", name="René Łoś")).to_contain_text("Leader, foe, Base 9")
     gm.tap("Import 1 entry")
-    expect(gm.page.get_by_role("main")).to_contain_text("René")
+    expect(gm.page.get_by_role("main")).to_contain_text("René Łoś")

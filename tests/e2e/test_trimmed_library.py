@@ -6,6 +6,8 @@ from textwrap import dedent
 import pytest
 from playwright.sync_api import Browser, expect
 
+from deathsdoor.views.sheets.roster_list import ENCODINGS
+
 Python = Callable[[str], object]
 
 
@@ -41,6 +43,10 @@ def test_garbage_is_collected_again_after_start_up(python: Python):
 def test_text_is_decoded_as_spreadsheets_save_it(python: Python):
     for codec in ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "cp1252", "latin-1"]:
         assert python(f"{'Zoë'.encode(codec)!r}.decode({codec!r})") == "Zoë"
+    for codec in ENCODINGS:
+        data = "é Ł Ж Ω א غ ก ゴ 한 龍".encode(codec, "ignore")
+        read = f"from deathsdoor.exchange.text import decode; decode({data!r}, {codec!r}).text"
+        assert python(read) == data.decode(codec)
 
 
 def test_pydantic_explains_bad_input(python: Python):

@@ -4,7 +4,7 @@ import pytest
 
 from deathsdoor.exchange.roster import read_roster
 from deathsdoor.exchange.text import decode
-from deathsdoor.rules import Character, Refusal, unhurt
+from deathsdoor.rules import Character, Condition, Refusal, unhurt
 from deathsdoor.table.commands.roster import Recruit
 
 SAMPLE = Path(__file__).parents[1] / "data" / "roster.csv"
@@ -18,7 +18,7 @@ def only(text):
 
 
 def test_the_sample_file():
-    recruits, notes = read_roster(decode(SAMPLE.read_bytes()))
+    recruits, notes = read_roster(decode(SAMPLE.read_bytes()).text)
     ridley = Character("pc", 20, max_hp=20, hp=3, wounds=10)
     assert recruits[0] == Recruit(
         "Ridley", "ally", ridley, 1, "Owes the guards, and knows it", True
@@ -45,6 +45,14 @@ def test_the_sample_file():
         "sep=:\nName:Tier:Hit Points (HP):Count\nGuardsman:soldier:8.0E+00:4",
         ',,,\n"Name", "Tier", "Base HP", "Count",,\n,,\n"Guardsman" , "soldier", "8", "4",,',
         "Name|Tier|HP|Count|Wounds|Side\nGuardsman|soldier|8|4|-",
+        "| **Name** | Tier | HP |\r\n|-|:-:|-:|\r\n| **Guardsman** x4 | soldier | `8` |",
+        "## Foes\n\nName | Tier | HP\n--- | --- | ---\n[Guardsman](a.md) x4 | soldier | 8",
+        "|Name|Tier|HP|Qty\n|---|---|---|---\n|[[foes/guard\\|Guardsman]]|soldier|8 (1d8 + 4)|4",
+        "Soldiers;HP;Qty\nGuardsman;8/8;4",
+        "Name, Tier, HP\n- Guardsman x4, soldier, 8",
+        "  - [ ] **Guardsman** x4, soldier, 8 hp (2d6+1)",
+        "•\t4x Guardsman, soldier, 8 of 8",
+        "12)\tGuardsman x4\tsoldier\t8",
     ],
 )
 def test_many_ways_to_say_four_guards(text):
@@ -58,9 +66,7 @@ def test_whatever_is_passed_over_gets_a_note():
         (Recruit("Imp", "foe", unhurt("minion", 1)),),
         (
             "Skipped the title in row 1.",
-            "Ignored column 1, which has no heading.",
-            "Ignored the column “Type”.",
-            "Ignored the column “AC”.",
+            "Ignored the columns 1, “Type”, “AC”.",
             "Skipped the repeated header in row 5.",
             "Skipped the comment in row 6.",
             "Skipped the totals in row 7.",
@@ -80,6 +86,10 @@ def test_a_second_table_brings_its_own_header():
         ("HP,Maximum Hit Points", "3,12", (12, 12, 3)),
         ("HP,Base", "3,20", (20, 20, 3)),
         ("Base,Max,HP", "20,12,", (20, 12, 12)),
+        ("HP", "11 / 14", (14, 14, 11)),
+        ("HP (current/max)", "11/14", (14, 14, 11)),
+        ("HP,Base", "3/12/2,20", (20, 12, 3)),
+        ("HP,Max", "3/12,12", (12, 12, 3)),
         ("HP", "1 200", (1200, 1200, 1200)),
         ("HP", '"1,200.00"', (1200, 1200, 1200)),
     ],
@@ -136,11 +146,26 @@ def test_names_are_taken_as_typed(header, name):
         pytest.param(f"Imp, minion, {'9' * 5_000}", "too big", id="endless number"),
         (f"{'a' * 81}, pc, 9", "Name is longer than 80"),
         ("\ud800, pc, 9", "Name cannot be read"),
-        ("Name,HP\nImp,1", "Row 1: The header has no Tier column"),
+        ("Name,HP\nImp,1", "Row 2: “Imp” has no tier"),
+        ("Name,Tier\nImp,minion", "Row 1: The header has no HP column"),
+        ("Name,Type,HP\nImp,minoin,1", "Row 2: “Imp” has no tier. “minoin” is not one"),
+        (f"{HEADER}Imp,,1", "Row 2: “Imp” has no tier"),
+        (f"{HEADER}Imp,minion,2d4", "Row 2: HP must be a whole number, not “2d4”"),
+        (f"{HEADER}Ash,pc,14/11", "Row 2: HP must be .* 0 to 11"),
+        (f"{HEADER}Ash,pc,9\nMax,PC,", "Row 3: Base HP is missing"),
+        ("Name,Tier,HP,Max\nAsh,pc,3/9,12", "“3/9” says 9, but the Max is 12"),
+        ("Name,Tier,HP,Conditions\nAsh,pc,9,Dying", "Row 2: Conditions .* Dying is a status"),
+        ("Name,Tier,HP,Conditions\nAsh,pc,9,Hex (hard 4/3)", "Conditions must be at most 3"),
+        (f'{HEADER}Ash,pc,"9', "Row 2: A quotation mark .* not closed"),
+        (f'{HEADER}"Ash,pc,9\n"Bo,pc,8', "Row 2: A quotation mark .* joins"),
+        ('Name,Note,HP\nAsh,",9\nBo,",8', "Row 2: A quotation mark .* joins"),
+        ('Name,HP,Note\nAsh,9,"tall\nBo,8,\nCy,7,5\'2"', "Row 2: A quotation mark .* joins"),
+        ('Name,HP,"Note\nAsh,9,\nBo,8,"\nCy,7,', "Row 1: A quotation mark .* joins"),
+        pytest.param(f'{HEADER}"' + "a,pc,9\n" * 30_000, "Row 2: .* quotation", id="endless cell"),
         ("Name,Tier,HP,Hit Points\nImp,minion,1,1", "“HP” and “Hit Points” both mean"),
         (f"Imp,minion,1\n{HEADER}Rat,minion,1", "Row 1: .* the header is in row 2"),
         (f"{HEADER},minion,1", "Row 2: Name is missing"),
-        (f"{HEADER}Imp", "Row 2: Tier is missing"),
+        (f"{HEADER}Imp", "Row 2: Base HP is missing"),
         (f"{HEADER}Imp,minion,", "Row 2: Base HP is missing"),
         (f"{HEADER}Imp,boss,1", "Row 2: Tier must be .* not “boss”"),
         (f"{HEADER}Imp,minion,1,200", "Row 2: “200” is beyond the last heading"),
@@ -158,6 +183,46 @@ def test_names_are_taken_as_typed(header, name):
 def test_refusals_name_the_row_and_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_roster(text)
+
+
+def test_a_tier_is_given_only_to_rows_with_none():
+    text = "Name,Type,HP\nAsh,PC,9\nMole,Beast,2\nRat,,1"
+    recruits, notes = read_roster(text, "minion")
+    assert [each.character.tier for each in recruits] == ["pc", "minion", "minion"]
+    assert notes == ("Skipped the column “Type”, which names no tier, in row 3.",)
+    assert read_roster("Guardsman x4, 8", "soldier").recruits == (GUARDS,)
+
+
+def test_a_note_may_run_over_lines_and_a_doubtful_one_is_pointed_out():
+    text = 'Name,Tier,HP,Note\nAsh,pc,9,"Tall\nand thin"\nBo,pc,8,"Has\nrope, 5, torches"'
+    recruits, notes = read_roster(text)
+    assert [each.note for each in recruits] == ["Tall\nand thin", "Has\nrope, 5, torches"]
+    assert notes == ("Read the lines between quotation marks as one cell in row 3.",)
+
+
+def test_quotation_marks_mean_nothing_in_a_markdown_table():
+    text = '|Players|HP|Note|\n|--|--|--|\n|Ash|9|"|\n|Bo|8|" a \\| b|'
+    assert [each.note for each in read_roster(text).recruits] == ['"', '" a | b']
+
+
+def test_a_note_that_many_rows_share_is_told_once():
+    text = "".join(f"Imp {n}, minion, 5 (2d4)\n" for n in range(9))
+    assert read_roster(text).notes == ("Ignored the dice in rows 1, 2, 3, 4, 5 and 4 more.",)
+
+
+def test_a_number_before_a_name_in_a_spreadsheet_stays():
+    assert only(f"{HEADER}1. Wache,soldier,8").name == "1. Wache"
+
+
+@pytest.mark.parametrize("control", ["\t", "\r\n", "\x07", "\x85", "\u202e", "\u2066"])
+def test_control_characters_leave_a_name(control):
+    ash = only(f'Name,Tier,HP,Conditions\n"Old{control}Ash{control}",pc,9,Bad\x07luck')
+    assert (ash.name, ash.character.conditions[0].name) == ("Old Ash", "Bad luck")
+
+
+def test_conditions_as_people_write_them():
+    ash = only('Name,Tier,HP,Conditions\nAsh,pc,9,"Prone, Burning (Hard 1/3)"')
+    assert ash.character.conditions == (Condition("Prone"), Condition("Burning", "hard", True, 1))
 
 
 def test_reading_stops_at_the_first_entry_too_many():

@@ -1,5 +1,6 @@
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from deathsdoor.exchange.roster import read_roster, write_roster
 from deathsdoor.exchange.text import decode
-from deathsdoor.rules import Character, Refusal, unhurt
+from deathsdoor.rules import Character, Condition, Refusal, unhurt
 from deathsdoor.rules.values import MOST_POINTS, MOST_TALLIED
 from deathsdoor.table.commands.roster import Recruit
 
@@ -22,7 +23,7 @@ def member(name, note=""):
 
 
 def round_trip(recruits):
-    back, notes = read_roster(decode(write_roster(recruits).encode()))
+    back, notes = read_roster(decode(write_roster(recruits).encode()).text)
     assert notes == ()
     return list(back)
 
@@ -31,6 +32,14 @@ def texts(least, most):
     tricky = st.lists(st.sampled_from(PIECES), min_size=least, max_size=15).map("".join)
     letters = st.characters(codec="utf-8", exclude_categories=["Cc"])
     return tricky | st.text(letters, min_size=least, max_size=most)
+
+
+@st.composite
+def conditions(draw):
+    name = draw((texts(1, 80) | st.just("Hex (hard 1/3)")).map(str.strip).filter(bool))
+    clock = draw(st.booleans())
+    save = draw(st.sampled_from(["ordinary", "hard", "none"]))
+    return Condition(name, save, clock, draw(st.integers(0, 3 * clock)))
 
 
 @st.composite
@@ -52,6 +61,9 @@ def characters(draw):
         saves_due=draw(st.integers(0, 3)) if status != "standing" and wounds < max_hp else 0,
         uses_dying=dying or draw(st.booleans()),
         reachable=draw(st.booleans()),
+        conditions=tuple(
+            draw(st.lists(conditions(), max_size=3, unique_by=lambda c: c.name.casefold()))
+        ),
     )
 
 
@@ -74,6 +86,18 @@ def test_a_spreadsheet_sees_text(text):
     assert export.startswith("\ufeff")
     (row,) = csv.DictReader(io.StringIO(export[1:], newline=""))
     assert row["Name"] == row["Note"] == f"'{text}"
+
+
+def test_a_spreadsheet_sees_conditions_as_text():
+    conditions = Condition("=1+1"), Condition("Burning", "hard", True, 2)
+    ash = replace(member("Ash"), character=replace(unhurt("pc", 9), conditions=conditions))
+    (row,) = csv.DictReader(io.StringIO(write_roster([ash])))
+    assert row["Conditions"] == "'=1+1 (ordinary),Burning (hard 2/3)"
+
+
+def test_a_note_that_looks_like_rows_comes_back():
+    ash = member("Ash", "Summons:\nRat,minion,1\nBat,minion,2")
+    assert round_trip([ash]) == [ash]
 
 
 def test_namesakes_in_an_export_come_back():

@@ -4,22 +4,47 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deathsdoor.exchange.text import MARKS, MOST_BYTES, decode
+from deathsdoor.exchange.text import MOST_BYTES, WrongEncoding, decode
 from deathsdoor.rules import Refusal
+from deathsdoor.views.sheets.roster_list import ENCODINGS
 
+UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+MARKS = ["\ufeff".encode(encoding) for encoding in UNICODE]
 TEXT = " Zoë,pc,20\r\n竜,leader,9\r🐉\u00a0\n"
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-@pytest.mark.parametrize("text", [TEXT, "{}", "一刀の竜騎士,pc,8"])
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize("text", [TEXT, "{}", "一刀の竜騎士,pc,8", "A™;pc;16", "ÀÉÎ, minion, 44"])
 def test_unicode_comes_back_unaltered(text, encoding, mark):
-    assert decode((mark + text).encode(encoding)) == text
+    assert decode((mark + text).encode(encoding)) == (text, None)
 
 
-def test_windows_1252():
-    text = "Zoë “the Wall” ×4 – 5 €"
-    assert decode(text.encode("cp1252")) == text
+@pytest.mark.parametrize("text", ["Zoë “the Wall” ×4 – 5 €", "ÀÉÎ, minion, 44"])
+def test_windows_1252(text):
+    assert decode(text.encode("cp1252")) == (text, "cp1252")
+
+
+def test_utf_8_that_is_cut_off_is_never_taken_for_unicode():
+    assert decode("Zoë\nZoë\nZoë".encode()[:-1]).encoding == "cp1252"
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_every_encoding_on_offer_can_be_named(encoding):
+    data = "é Ł Ж Ω א غ ก ゴ 한 龍".encode(encoding, "ignore")
+    assert not data.isascii()
+    assert decode(data, encoding) == (data.decode(encoding), encoding)
+
+
+def test_a_file_that_the_encoding_cannot_hold_asks_for_another():
+    with pytest.raises(WrongEncoding):
+        decode("オーク".encode("cp932"))
+    with pytest.raises(WrongEncoding):
+        decode("Zoë".encode("cp1252"), "utf-8")
+
+
+def test_a_file_marked_as_utf_8_is_read_so_whatever_is_named():
+    assert decode("Zoë".encode("utf-8-sig"), "cp1250") == ("Zoë", None)
 
 
 @pytest.mark.parametrize(
@@ -32,9 +57,9 @@ def test_windows_1252():
         (b"%PDF-1.7", "PDF.* CSV"),
         (bytes(64), "binary"),
         pytest.param(random.Random(1).randbytes(5_000), "binary", id="noise"),
-        ("Zoë\nZoë\nZoë".encode()[:-1], "Line 3 .* cut off"),
-        ("one\ntwo".encode("utf-16")[:-1], "Line 2 .* cut off"),
-        (b"Ridley, pc, 20\nGuards\0man, soldier, 8", "Line 2 .* damaged"),
+        ("Zoë\nZoë\nZoë".encode("utf-8-sig")[:-1], "cut off"),
+        ("one\ntwo".encode("utf-16")[:-1], "cut off"),
+        (b"Ridley, pc, 20\nGuards\0man, soldier, 8", "damaged"),
     ],
 )
 def test_refusals_name_the_cause(data, cause):
@@ -43,8 +68,8 @@ def test_refusals_name_the_cause(data, cause):
 
 
 def test_the_size_limit_is_exact():
-    assert len(decode(b"a" * MOST_BYTES)) == MOST_BYTES
-    with pytest.raises(Refusal, match="over 10 MB"):
+    assert len(decode(b"a" * MOST_BYTES).text) == MOST_BYTES
+    with pytest.raises(Refusal, match=f"over {MOST_BYTES // 10**6} MB"):
         decode(b"a" * (MOST_BYTES + 1))
 
 
@@ -52,7 +77,7 @@ def test_the_size_limit_is_exact():
 @given(st.sampled_from([b"", *MARKS]), st.binary())
 def test_any_bytes_give_sound_text_or_a_refusal(mark, data):
     try:
-        text = decode(mark + data)
+        text = decode(mark + data).text
     except Refusal:
         return
     assert text.encode().strip()

@@ -1,16 +1,20 @@
 import gzip
+import re
 from http.client import HTTPConnection
 from io import BytesIO, TextIOWrapper
+from pathlib import Path
 from threading import Thread
 
 import pytest
 import zxingcpp
 from PIL import Image
 
+from deathsdoor.exchange.text import MOST_BYTES
 from deathsdoor.site import cli
 from deathsdoor.site.folder import MARKER, read_site, write_site
 from deathsdoor.site.serve import SiteServer
 
+ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
 SITE = {"index.html": b"<html>", "assets/a-1.wasm": bytes(1000)}
 
 
@@ -112,6 +116,83 @@ def test_check_prints_what_an_import_would_read(tmp_path, capsys):
     assert "Guardsman" in capsys.readouterr().out
 
 
+MOLE = "- Mole: Minion, foe, Base 2, 2/2/0, Standing, template"
+WISP = "- Wisp: Minion, foe, Base 6, 6/6/0, Standing, template"
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        (
+            "windows-1250.csv --encoding windows-1250",
+            ["- Łukasz: PC, ally, Base 12, 12/12/0, Standing, party"],
+        ),
+        (
+            "shift-jis.csv --encoding Shift-JIS",
+            ["- ゴブリン: Minion, foe, Base 3, 3/3/0, Standing, template"],
+        ),
+        ("no-tier.csv --tier Minion", [MOLE, WISP]),
+        (
+            "type-is-not-tier.csv --tier minion",
+            [
+                MOLE,
+                WISP,
+                "Ignored the column “AC”.",
+                "Skipped the column “Type”, which names no tier, in rows 2, 3.",
+            ],
+        ),
+        (
+            "players.csv",
+            [
+                "- Ash: PC, ally, Base 14, 14/14/0, Standing, party",
+                "- Birch: PC, ally, Base 18, 18/18/0, Standing, party",
+            ],
+        ),
+        (
+            "table.md",
+            [
+                "- Ash: PC, ally, Base 14, 11/14/0, Standing, party",
+                "- Mole: Minion, foe, Base 5, 5/5/0, Standing, template",
+                "Ignored the dice in row 4.",
+            ],
+        ),
+        (
+            "list.txt",
+            [
+                "- Ash: PC, ally, Base 20, 20/20/0, Standing, party",
+                "- Rat ×4: Minion, foe, Base 1, 1/1/0, Standing, template",
+                "- Ogre: Leader, foe, Base 30, 30/30/0, Standing, template",
+            ],
+        ),
+    ],
+)
+def test_check_reads_rosters_as_people_keep_them(capsys, command, lines):
+    file, *options = command.split()
+    assert cli.main(["check", str(ROSTERS / file), *options]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == lines
+
+
+@pytest.mark.parametrize(
+    ("file", "status", "told"),
+    [
+        ("windows-1250.csv", 0, "Windows-1252 was assumed.* --encoding"),
+        ("shift-jis.csv", 0, "Windows-1252 was assumed.* --encoding"),
+        ("no-tier.csv", 1, "Row 2: “Mole” has no tier.* --tier"),
+        ("type-is-not-tier.csv", 1, "“Beast” is not one.* --tier"),
+        ("ditto-marks.tsv", 1, "Row 3: A quotation mark"),
+    ],
+)
+def test_check_says_what_a_roster_leaves_in_doubt(capsys, file, status, told):
+    assert cli.main(["check", str(ROSTERS / file)]) == status
+    assert re.search(told, capsys.readouterr()[status])
+
+
+def test_check_refuses_an_encoding_that_does_not_exist(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["check", str(ROSTERS / "list.txt"), "--encoding", "polish"])
+    assert "polish is not a known encoding" in capsys.readouterr().err
+
+
 def test_check_prints_any_name_on_a_console_that_is_not_unicode(tmp_path, monkeypatch):
     (tmp_path / "foes.csv").write_text("Name,Tier,HP\n竜,soldier,8\n", encoding="utf-8")
     monkeypatch.setattr("sys.stdout", console := TextIOWrapper(BytesIO(), "ascii"))
@@ -122,7 +203,11 @@ def test_check_prints_any_name_on_a_console_that_is_not_unicode(tmp_path, monkey
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "No such file"), (bytes(10_000_001), "over 10 MB"), (b'{"cut": "of', "")],
+    [
+        (None, "No such file"),
+        (bytes(MOST_BYTES + 1), f"over {MOST_BYTES // 10**6} MB"),
+        (b'{"cut": "of', ""),
+    ],
     ids=["missing", "huge", "damaged"],
 )
 def test_check_refuses_with_a_message(tmp_path, capsys, content, message):

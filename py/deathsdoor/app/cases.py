@@ -126,7 +126,7 @@ def _check(table: _Table, step: dict[str, Any]) -> None:
 
 def main(path: str) -> int:
     try:
-        cases = json.loads(decode(Path(path).read_bytes()))
+        cases = json.loads(decode(Path(path).read_bytes()).text)
         if not isinstance(cases, list) or not cases:
             raise Refusal("It must hold a list of one case or more.")
     except (OSError, ValueError, RecursionError) as fault:

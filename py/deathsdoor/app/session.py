@@ -46,6 +46,8 @@ class Session:
         self.story_ending: Ending | None = None
         # What a file or link holds, while the user decides.
         self.importing: Export | None = None
+        # The list last opened, kept so that it can be read again in another encoding.
+        self.list_file = b""
         self.playtest: Job | None = None
         # The campaigns in the backup that the page is handing over.
         self.backing_up: tuple[Id, ...] = ()

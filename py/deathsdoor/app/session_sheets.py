@@ -1,24 +1,20 @@
 """The sheets that need more than a Scene: they read a recap, storage or a file."""
 
 import re
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from htpy import Element
 
 from ..exchange import files, links
-from ..rules import Refusal
 from ..storage import archive, campaigns
 from ..table.history import BETWEEN_FIGHTS
 from ..table.imports import import_items
 from ..table.records import Chronicle, Combatant, Fight, Id
-from ..views.sheets import adding, encounters, reference, sharing
 from ..views.sheets import campaigns as campaign_sheets
+from ..views.sheets import encounters, reference, sharing
 from .actions.campaigns import IMPORTED
 from .screen import last_backup
 from .session import Session
-
-if TYPE_CHECKING:
-    from ..exchange.roster import RosterText
 
 
 def menu(session: Session) -> Element:
@@ -28,30 +24,6 @@ def menu(session: Session) -> Element:
 def recap(session: Session, fight: Id) -> Element:
     name = session.campaign.get(Chronicle, fight).name
     return encounters.recap(fight, name, archive.past_of(session.game, fight))
-
-
-def check_roster_list(session: Session, text: str = "") -> None:
-    if isinstance(read := _read_roster(session, text), Refusal):
-        session.report_error(str(read), "text")
-
-
-def roster_list(session: Session, text: str = "") -> Element:
-    read = _read_roster(session, text)
-    # The old preview goes, so that it is never mistaken for this text's.
-    recruits, notes = ((), ()) if isinstance(read, Refusal) else read
-    return adding.roster_list(session.scene, text, recruits, notes)
-
-
-def _read_roster(session: Session, text: str) -> "RosterText | Refusal":
-    from ..exchange.roster import RosterText, read_roster  # It needs all of pydantic.
-
-    def read() -> RosterText | Refusal:
-        try:
-            return read_roster(text) if text.strip() else RosterText((), ())
-        except Refusal as refusal:
-            return refusal
-
-    return session.memo("roster", text, read)
 
 
 def share(

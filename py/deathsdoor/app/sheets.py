@@ -25,7 +25,7 @@ from ..views.sheets import (
     sharing,
     turns,
 )
-from . import log_sheets, playtest, session_sheets, story
+from . import log_sheets, playtest, roster_lists, session_sheets, story
 from .session import Session
 
 P = ParamSpec("P")
@@ -76,7 +76,7 @@ class Sheets:
     add = View(adding.add)
     recruit = View(adding.recruit)
     template = View(adding.template)
-    roster_list = SheetKind(session_sheets.roster_list, session_sheets.check_roster_list)
+    roster_list = SheetKind(roster_lists.roster_list, roster_lists.check_list)
     delete_templates = View(adding.delete_templates)
 
     heal_party = View(party.heal_party)

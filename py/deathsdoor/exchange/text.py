@@ -1,103 +1,67 @@
 """Bytes to text, for files as people save them. Newlines and all else stay as they are."""
 
-import codecs
 import re
+from codecs import BOM_UTF8
+from math import inf
+from typing import NamedTuple
 
 from ..rules import Refusal
 
 MOST_BYTES = 10_000_000
-SAMPLE = 4_096
-
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+ASSUMED = "cp1252"
+USUAL = ["utf_8", "utf_16", "utf_32", ASSUMED]
+# With no byte-order mark, these would claim short Windows-1252 files, which never hold a NUL.
+UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 SIGNATURES = {
-    b"PK\x03\x04": "an .xlsx, .ods or other zip file",
-    b"PK\x05\x06": "a zip file",
-    b"\xd0\xcf\x11\xe0": "an .xls or .doc file",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "a rich text file",
-    b"\x1f\x8b": "a compressed file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+    (b"PK\x03\x04", b"PK\x05\x06"): "an .xlsx, .ods or other zip file",
+    (b"\xd0\xcf\x11\xe0",): "an .xls or .doc file",
+    (b"%PDF-",): "a PDF",
+    (b"{\\rtf",): "a rich text file",
+    (b"\x1f\x8b",): "a compressed file",
+    (b"\x89PNG", b"\xff\xd8\xff"): "a picture",
 }
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-PLAIN = re.compile(r"[\t\r\n -~]")
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or Windows-1252."""
+class Decoded(NamedTuple):
+    text: str
+    encoding: str | None  # None for Unicode, of which there is no doubt.
+
+
+class WrongEncoding(Refusal):
+    """The user may know the right one."""
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    from charset_normalizer import from_bytes  # Kept out of start-up.
+
     if len(data) > MOST_BYTES:
         raise Refusal(f"This file is over {MOST_BYTES // 1_000_000} MB, which is too big to read.")
-    for signature, kind in SIGNATURES.items():
-        if data.startswith(signature):
-            raise _not_text(kind)
-    text = _text_of(data)
+    for signatures, kind in SIGNATURES.items():
+        if data.startswith(signatures):
+            raise Refusal(f"This is {kind}, not text. If it holds a spreadsheet, save that as CSV.")
+    is_marked = data.startswith(BOM_UTF8)
+    tried = [encoding] if encoding and not is_marked else USUAL + UNMARKED * (b"\0" in data)
+    # Names and numbers are not prose, so nothing is turned down for looking odd.
+    match = max(from_bytes(data, cp_isolation=tried, threshold=inf), key=_plainness, default=None)
+    text = str(match).removeprefix("\ufeff") if match else data.decode("latin-1")
     if not text.strip():
         raise Refusal("This file is empty.")
-    _check_not_binary(text[:SAMPLE])
-    if "\0" in text:
-        raise _damaged(after=text.partition("\0")[0])
-    return text
+    if "\0" in text or len(CONTROL.findall(text[:4096])) * 20 > len(text[:4096]):
+        raise Refusal("This is a binary file, or text that is damaged or cut off. Save it as CSV.")
+    if match and match.encoding.startswith("utf"):
+        return Decoded(text, None)
+    if is_marked:
+        raise Refusal("This file is marked as UTF-8, but is damaged or cut off.")
+    if not match:
+        raise WrongEncoding("This file is in another encoding, or is damaged.")
+    return Decoded(text, match.encoding)
 
 
-def _text_of(data: bytes) -> str:
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return _read_as(encoding, data.removeprefix(mark))
-    if wide := _wide_encoding(data[:SAMPLE]):
-        return _read_as(wide, data)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _read_as("utf-8" if _mostly_utf8(data) else "cp1252", data)
+def _plainness(match: object) -> float:
+    """Its share of ASCII, with NULs counting against it.
 
-
-def _wide_encoding(sample: bytes) -> str | None:
-    """Commas, digits and newlines only come out as themselves in the right encoding."""
-
-    def plain_share(encoding: str) -> float:
-        text = sample.decode(encoding, "replace")
-        return 0 if "\0" in text else len(PLAIN.findall(text)) / len(text)
-
-    if b"\0" not in sample:
-        return None
-    best = max(MARKS.values(), key=plain_share)
-    return best if plain_share(best) >= 0.1 else None
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    """Damaged UTF-8 would pass for Windows-1252, and turn every Zoë into ZoÃ«."""
-    sound = data.decode("utf-8", "ignore")
-    accents = len(sound) - len(sound.encode("ascii", "ignore"))
-    return accents >= len(data) - len(sound.encode())
-
-
-def _read_as(encoding: str, data: bytes) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        _check_not_binary(data[:SAMPLE].decode(encoding, "replace"))
-        raise _damaged(after=data[: error.start].decode(encoding)) from None
-
-
-def _check_not_binary(sample: str) -> None:
-    if len(CONTROL.findall(sample)) * 20 > len(sample):
-        raise _not_text("a binary file")
-
-
-def _damaged(after: str) -> Refusal:
-    line = after.count("\n") + 1
-    return Refusal(
-        f"Line {line} of this file is damaged, cut off or in an unknown encoding."
-        " Save it again as UTF-8."
-    )
-
-
-def _not_text(kind: str) -> Refusal:
-    return Refusal(f"This is {kind}, not text. If it holds a spreadsheet, save that as CSV.")
+    The library's own `best()` judges prose, and would read a UTF-8 “A™” as “Aâ„¢”.
+    """
+    text = str(match)
+    return (len(text.encode("ascii", "ignore")) - 3 * text.count("\0")) / (len(text) or 1)

@@ -1,16 +1,19 @@
 """The `deathsdoor` command."""
 
+import codecs
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
 from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
+from typing import get_args
 
 import segno
 
 from deathsdoor.exchange.text import MOST_BYTES
 from deathsdoor.rules import Refusal
+from deathsdoor.rules.values import Tier
 from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import HERE
 from deathsdoor.site.folder import check_destination, read_site, write_site
@@ -52,15 +55,13 @@ def build(folder: Path) -> None:
     print(f"The site is in {folder}. Any static host can serve it.")
 
 
-def check(file: Path) -> None:
+def check(file: Path, encoding: str | None, tier: Tier | None) -> None:
     from deathsdoor.app.check import describe_file
 
     with file.open("rb") as stream:
         data = stream.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise SiteError(f"{file.name} is over 10 MB, the most that an import reads.")
     try:
-        print(describe_file(file.name, data))
+        print(describe_file(file.name, data, encoding, tier))
     except Refusal as refusal:
         raise SiteError(str(refusal)) from refusal
 
@@ -92,6 +93,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name.removesuffix("-sig")
+    except LookupError:
+        raise ArgumentTypeError(f"{name} is not a known encoding, as cp1250 is") from None
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="deathsdoor", description="Host Death’s Door, or check a file.")
     commands = parser.add_subparsers(required=True, title="commands")
@@ -107,5 +115,11 @@ def _parser() -> ArgumentParser:
 
     checking = commands.add_parser("check", help="print what importing a file would read")
     checking.add_argument("file", type=Path, metavar="FILE")
+    checking.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help="default: Unicode, or else cp1252"
+    )
+    checking.add_argument(
+        "--tier", type=str.lower, choices=get_args(Tier), help="for rows that give none"
+    )
     checking.set_defaults(command=check)
     return parser

@@ -28,6 +28,10 @@ UNSEEN_IMPORTS = {
         " encodings.iso8859_1 encodings.latin_1 encodings.mac_roman encodings.*unicode_escape"
         " encodings.utf_8* encodings.utf_16* encodings.utf_32*"
     ),
+    "the encodings that a roster list may be read in": (
+        "encodings.cp125[0-8] encodings.cp874 encodings.cp932 encodings.cp949 encodings.cp950"
+        " encodings.gb18030"
+    ),
     "segno, which tries Japanese codecs on any text beyond Latin-1": "encodings.shift_jis",
 }
 

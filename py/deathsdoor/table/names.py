@@ -13,7 +13,8 @@ from .campaign import Campaign
 from .records import Fight
 
 # Only what is newly typed is held to this. Stored names may hold anything.
-TypedName = Annotated[Name, pattern(r"^[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*$")]
+CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+TypedName = Annotated[Name, pattern(f"^[^{CONTROLS}]*$")]
 
 _REORDERING = {"R", "AL", "AN", "B", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _NO_ISOLATES = dict.fromkeys([*range(0x2066, 0x206A), 0x85, 0x2029])

@@ -11,6 +11,7 @@ from ...table import draws
 from ...table.commands import combatants, comings, fights, lineup, roster, turns
 from ...table.draft import Draft
 from ...views.intents import Intent
+from .. import roster_lists
 from ..session import Session
 from . import campaigns, correcting, drawing, navigation, play, space, transfer
 
@@ -149,7 +150,8 @@ class Actions:
     open_file = Action(transfer.open_file)
     open_link = Action(transfer.open_link, safe_when_stale=True, keeps_stage=True)
     accept = Action(transfer.accept)
-    import_roster = Action(transfer.import_roster)
+    import_roster = Action(roster_lists.import_roster)
+    reread_list = Action(roster_lists.reread_list, safe_when_stale=True)
 
     forget_undo = Action(space.forget_undo)
     forget_old_logs = Action(space.forget_old_logs)

@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Literal
 from ...rules import Refusal
 from ...storage import archive, campaigns, documents
 from ...storage.device import Bookmark, View
-from ...table.commands.roster import enlist, roster_of
+from ...table.commands.roster import roster_of
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight, Id
 from ...views.intents import opens
 from ...views.log import markdown
 from ...views.words import count
+from .. import roster_lists
 from ..session import Session
 
 if TYPE_CHECKING:
@@ -90,13 +91,11 @@ def hand_over(session: Session, link: str, copy: bool = False) -> None:
 
 
 def open_file(session: Session, name: str, base64: str) -> None:
-    from ...exchange.file_types import read_file
+    from ...exchange.file_types import naming_file
 
-    found = read_file(name, binascii.a2b_base64(base64))
-    if isinstance(found, str):
-        session.sheets.clear()
-        session.open(opens.roster_list(text=found))
-    else:
+    with naming_file(name):
+        found = roster_lists.open_unless_export(session, name, binascii.a2b_base64(base64))
+    if found:
         _preview(session, found)
 
 
@@ -128,16 +127,6 @@ def accept(session: Session, choices: dict[str, Literal["mine", "theirs"]] | Non
     session.record(session.game.run(takes))
     session.importing = None
     session.show(_view_after(session, export))
-
-
-def import_roster(session: Session, text: str) -> None:
-    from ...exchange.roster import read_roster
-
-    try:
-        session.run(enlist, recruits=read_roster(text).recruits)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), field="text") from None
-    session.store.set_device(view="roster")
 
 
 def _preview(session: Session, found: "Incoming") -> None:

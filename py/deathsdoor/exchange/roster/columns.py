@@ -5,55 +5,36 @@ from typing import NamedTuple
 
 from ...rules import Refusal
 from .grid import TextRow
-from .words import quoted, spellings, word
+from .words import TIERS, quoted, spellings, word
 
-# In the order of an export.
-LABELS = {
-    "name": "Name",
-    "tier": "Tier",
-    "base": "Base",
-    "max_hp": "Max",
-    "hp": "HP",
-    "wounds": "Wounds",
-    "temp": "Temporary HP",
-    "status": "Status",
-    "strikes": "Strikes",
-    "count": "Count",
-    "side": "Side",
-    "party": "Party",
-    "uses_dying": "Uses Dying rules",
-    "saves_due": "Extra Saves due",
-    "reachable": "Within reach",
-    "note": "Note",
-    "export_no": "Export no.",
+# Each field's heading in an export, and every spelling of it as `_key` leaves them.
+COLUMNS = {
+    "name": ("Name", "name names character characters charactername monstername creaturename"),
+    "tier": ("Tier", "tier tiers monstertier"),
+    "base": ("Base", "base basehp hpbase"),
+    "max_hp": ("Max", "max maxhp hpmax"),
+    "hp": ("HP", "hp current currenthp hpcurrent hpcurrentmax currentmaxhp hpmaxhp"),
+    "wounds": ("Wounds", "wounds wound"),
+    "temp": ("Temporary HP", "temp temphp hptemp thp"),
+    "status": ("Status", "status"),
+    "strikes": ("Strikes", "strikes strike"),
+    "count": ("Count", "count quantity qty howmany squadsize"),
+    "side": ("Side", "side"),
+    "party": ("Party", "party inparty partymember"),
+    "uses_dying": ("Uses Dying rules", "usesdying usesdyingrules usesthedyingrules dyingrules"),
+    "saves_due": ("Extra Saves due", "savesdue extrasavesdue"),
+    "reachable": ("Within reach", "reachable withinreach"),
+    "note": ("Note", "note notes"),
+    "conditions": ("Conditions", "conditions"),
+    "export_no": ("Export no.", "exportno"),
 }
+LABELS = {field: label for field, (label, _) in COLUMNS.items()}
 SCORES = ("base", "max_hp", "hp")
-
-HEADINGS = spellings(
-    {
-        "name": "name names character charactername monstername creaturename",
-        "tier": "tier tiers monstertier",
-        "base": "base basehp hpbase",
-        "max_hp": "max maxhp hpmax",
-        "hp": "hp current currenthp hpcurrent",
-        "wounds": "wounds wound",
-        "temp": "temp temphp hptemp thp",
-        "status": "status",
-        "strikes": "strikes strike",
-        "count": "count quantity qty howmany squadsize",
-        "side": "side",
-        "party": "party inparty partymember",
-        "uses_dying": "usesdying usesdyingrules usesthedyingrules dyingrules",
-        "saves_due": "savesdue extrasavesdue",
-        "reachable": "reachable withinreach",
-        "note": "note notes",
-        "export_no": "exportno",
-    }
-)
+HEADINGS = spellings({field: keys for field, (_, keys) in COLUMNS.items()})
 # These give way to a plainer heading: beside Tier, a Type is more likely “undead”.
 LOOSE_HEADINGS = spellings(
     {
-        "name": "monster creature combatant",
+        "name": "monster monsters creature creatures combatant combatants enemy enemies npc npcs",
         "tier": "type monstertype kind rank",
         "hp": "health",
         "note": "comment comments description",
@@ -64,11 +45,13 @@ SHORT_FORMS = {"hitpoints": "hp", "maximum": "max", "temporary": "temp", "hphp":
 
 class Header(NamedTuple):
     places: dict[str, int]
-    ignored: list[str]
-    width: int
+    headings: list[str]
+
+    def heading(self, field: str) -> str:
+        return self.headings[self.places[field]] if field in self.places else ""
 
     def cells_of(self, line: TextRow) -> dict[str, str]:
-        if beyond := TextRow(line.row, line.cells[self.width :]).filled:
+        if beyond := [cell for cell in line.cells[len(self.headings) :] if cell.strip()]:
             raise Refusal(
                 f"{quoted(beyond[0])} is beyond the last heading. Give its column a heading,"
                 " or put quotation marks around text that has a separator in it."
@@ -77,44 +60,36 @@ class Header(NamedTuple):
 
 
 def fields_named(line: TextRow) -> set[str]:
-    keys = map(_key, line.filled)
-    return {field for key in keys if (field := HEADINGS.get(key) or LOOSE_HEADINGS.get(key))}
+    return set(_places(line.cells))
 
 
 def missing_from(fields: set[str]) -> list[str]:
-    needed = {"Name": ["name"], "Tier": ["tier"], "HP": SCORES}
-    return [label for label, any_of in needed.items() if fields.isdisjoint(any_of)]
+    return ["Name"] * ("name" not in fields) + ["HP"] * fields.isdisjoint(SCORES)
 
 
 def read_header(line: TextRow) -> Header:
-    places = _places(line, LOOSE_HEADINGS, settled=_places(line, HEADINGS, settled={}))
-    if missing := missing_from(set(places)):
-        raise Refusal(f"The header has no {' or '.join(missing)} column.")
     width = max(at for at, cell in enumerate(line.cells, 1) if cell.strip())
-    ignored = [
-        f"the column {quoted(cell)}" if cell.strip() else f"column {at + 1}, which has no heading"
-        for at, cell in enumerate(line.cells[:width])
-        if at not in places.values()
-    ]
-    scores = [field for field in SCORES if field in places]
-    if len(scores) == 1:
-        places["base"] = places.pop(scores[0])
-    return Header(places, ignored, width)
+    header = Header(_places(line.cells), [cell.strip() for cell in line.cells[:width]])
+    if missing := missing_from(set(header.places)):
+        raise Refusal(f"The header has no {' or '.join(missing)} column.")
+    for at, heading in enumerate(header.headings):
+        if (field := HEADINGS.get(_key(heading))) and header.places[field] != at:
+            both = f"{quoted(header.heading(field))} and {quoted(heading)}"
+            raise Refusal(f"The columns {both} both mean {LABELS[field]}. Rename or delete one.")
+    return header
 
 
-def _places(line: TextRow, headings: dict[str, str], settled: dict[str, int]) -> dict[str, int]:
+def _places(headings: list[str]) -> dict[str, int]:
+    keys = [_key(heading) for heading in headings]
     places: dict[str, int] = {}
-    for at, cell in enumerate(line.cells):
-        field = headings.get(_key(cell))
-        if field is None or field in settled:
-            continue
-        if field in places:
-            raise Refusal(
-                f"The columns {quoted(line.cells[places[field]])} and {quoted(cell)} both mean"
-                f" {LABELS[field]}. Rename or delete one."
-            )
-        places[field] = at
-    return places | settled
+    for meanings in HEADINGS, LOOSE_HEADINGS:
+        for at, key in enumerate(keys):
+            if key in meanings:
+                places.setdefault(meanings[key], at)
+    # Names may stand under their tier, as in `Players,Health`. But `Max,PC` is somebody's row.
+    before_scores = min((places[field] for field in SCORES if field in places), default=0)
+    tiers = [at for at in range(before_scores) if keys[at] in TIERS]
+    return {"name": tiers[0]} | places if tiers else places
 
 
 def _key(heading: str) -> str:

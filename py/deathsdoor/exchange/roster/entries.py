@@ -1,19 +1,22 @@
 """One row's cells become a RosterRow that pydantic has checked, and then Recruits."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from ...rules import Character, Refusal
-from ...rules.character import SQUAD_TIERS, Strikes
+from ...rules import Character, Condition, Refusal, unhurt
+from ...rules.character import Strikes
 from ...rules.values import BasePoints, Name, Points, Status, Tally, Tier
 from ...table.commands.roster import Recruit, default_side
+from ...table.names import CONTROLS
 from ...table.records import Count, Counter, Label, Note, Side
 from .columns import LABELS, SCORES
+from .conditions import conditions_in
 from .names import name_and_count, text_in
-from .words import ANSWERS, BLANKS, SIDES, STATUSES, TIERS, choice, number, word
+from .words import ANSWERS, BLANKS, SCORE, SIDES, STATUSES, TIERS, number, quoted, word
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class RosterRow:
     saves_due: Points = 0
     reachable: bool = True
     note: Note = ""
+    conditions: tuple[Condition, ...] = ()
     export_no: Counter | None = None
 
     def recruits(self) -> list[Recruit]:
@@ -49,22 +53,11 @@ class RosterRow:
         return [Recruit(self.name, side, character, self.count, self.note, party)]
 
     def character(self) -> Character:
-        max_hp = self.base if self.max_hp is None else self.max_hp
         if self.hp == 0 and self.status is None:
             raise Refusal("At 0 HP one may be Standing, Dying or Dead. Give a Status.")
-        return Character(
-            self.tier,
-            self.base,
-            max_hp=max_hp,
-            hp=max_hp if self.hp is None else self.hp,
-            wounds=self.wounds,
-            temp=self.temp,
-            status=self.status or "standing",
-            strikes=self.strikes,
-            saves_due=self.saves_due,
-            uses_dying=self.tier not in SQUAD_TIERS if self.uses_dying is None else self.uses_dying,
-            reachable=self.reachable,
-        )
+        usual = vars(unhurt(self.tier, self.base))
+        given = {key: value for key in usual if (value := getattr(self, key)) is not None}
+        return Character(**usual | {"hp": given.get("max_hp", self.base)} | given)
 
 
 @dataclass(frozen=True)
@@ -76,9 +69,7 @@ class ExportedRow(RosterRow):
     temp: Tally = 0
 
 
-TYPED = TypeAdapter(RosterRow)
-EXPORTED = TypeAdapter(ExportedRow)
-
+TYPED, EXPORTED = TypeAdapter(RosterRow), TypeAdapter(ExportedRow)
 CHOICES: dict[str, tuple[Mapping[str, object], str]] = {
     "tier": (TIERS, "PC, Minion, Soldier, Leader or Humongous"),
     "status": (STATUSES, "Standing, Dying or Dead"),
@@ -88,6 +79,7 @@ CHOICES: dict[str, tuple[Mapping[str, object], str]] = {
 PROBLEMS = {
     "missing": "is missing",
     "string_too_short": "is missing",
+    "value_error": "cannot be read. {error}",
     "string_too_long": "is longer than {max_length:,} characters",
     "greater_than_equal": "must be at least {ge:,}, not {input:,}",
     "less_than_equal": "must be at most {le:,}, not {input:,}",
@@ -96,13 +88,15 @@ PROBLEMS = {
 
 def read_entry(cells: Mapping[str, str]) -> RosterRow:
     values = _values(cells)
-    adapter = EXPORTED if "export_no" in values else TYPED
+    if "export_no" not in values:
+        for named in values, *values.get("conditions", []):
+            named["name"] = re.sub(f"[{CONTROLS}]+", " ", named["name"])
     try:
-        return adapter.validate_python(values)
+        return (EXPORTED if "export_no" in values else TYPED).validate_python(values)
     except ValidationError as error:
         first = error.errors()[0]
         problem = PROBLEMS.get(first["type"], "cannot be read")
-        reason = problem.format(input=first["input"], **first.get("ctx", {}))
+        reason = problem.format(input=first["input"], **first.get("ctx", {})).removesuffix(".")
         field = str(first["loc"][0])
         raise Refusal(f"{'Base HP' if field == 'base' else LABELS[field]} {reason}.") from None
 
@@ -110,15 +104,30 @@ def read_entry(cells: Mapping[str, str]) -> RosterRow:
 def _values(cells: Mapping[str, str]) -> dict[str, Any]:
     name, count = name_and_count(cells.get("name", ""))
     values: dict[str, Any] = {"name": name, "note": text_in(cells.get("note", ""))}
+    # What a cell says of another column, which may say so too.
+    said = [] if count is None else [(f"The name says ×{count}", "count", count)]
     for field, cell in cells.items():
         if field in values or word(cell) in BLANKS:
             continue
         if field in CHOICES:
-            values[field] = choice(LABELS[field], cell, *CHOICES[field])
+            meanings, expected = CHOICES[field]
+            if word(cell) not in meanings:
+                raise Refusal(f"{LABELS[field]} must be {expected}, not {quoted(cell)}.")
+            values[field] = meanings[word(cell)]
+        elif field == "conditions":
+            values[field] = conditions_in(text_in(cell))
+        elif field in SCORES and (score := SCORE.fullmatch(cell.strip())):
+            numbers = [number(LABELS[field], each) for each in re.split("(?i)/|of", score[1])]
+            if len(numbers) == 1:
+                values[field] = numbers[0]
+            else:
+                pairs = zip(("hp", "max_hp", "wounds"), numbers, strict=False)
+                said += [(f"{quoted(cell)} says {value}", key, value) for key, value in pairs]
         else:
             values[field] = number(LABELS[field], cell)
-    if count is not None and values.setdefault("count", count) != count:
-        raise Refusal(f"The name says ×{count}, but the Count is {values['count']}.")
+    for source, field, value in said:
+        if values.setdefault(field, value) != value:
+            raise Refusal(f"{source}, but the {LABELS[field]} is {values[field]}.")
     if scores := [values[field] for field in SCORES if field in values]:
         values["base"] = scores[0]
     return values

@@ -1,47 +1,40 @@
 """How a text is laid out: what separates its cells, and which row is the header, if any."""
 
+import re
 from contextlib import suppress
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import islice
 
 from ...rules import Refusal
 from .columns import fields_named, missing_from
-from .grid import TextRow, lines
-from .typed import looks_like_entry
+from .grid import LONGEST_ROW, TextRow, text_rows
+from .typed import looks_like_entry, score_places
 
 ROWS_SAMPLED = 30
+SEP_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
 
 
-class Layout(NamedTuple):
-    delimiter: str
-    header_row: int  # 0 for typed lines.
-
-
-def layout_of(text: str, delimiters: str) -> Layout:
-    """The delimiter that reveals the best header, or failing that the most entries."""
-
-    def evidence(delimiter: str) -> tuple[tuple[int, int, int], Layout]:
-        sample = _sample(text, delimiter)
-        headers = chain(filter(is_header, sample), filter(_may_be_header, sample))
-        header = next(headers, TextRow(0, []))
-        entries = sum(map(looks_like_entry, sample))
-        splits = sum(len(line.filled) > 1 for line in sample)
-        return (len(fields_named(header)), entries, splits), Layout(delimiter, header.row)
-
-    return max(map(evidence, delimiters), key=lambda found: found[0])[1]
+def layout_of(text: str) -> tuple[str, str, int]:
+    """The text without a file's trimmings, its delimiter, and its header's row, or 0 for none."""
+    text, delimiters = text.lstrip("\ufeff").removesuffix("\x1a"), ",\t;|"
+    if declared := SEP_LINE.match(text):
+        text, delimiters = text[declared.end() :], declared[1]
+    sample = text[: LONGEST_ROW * 2]
+    _, delimiter, header_row = max((_evidence(sample, d) for d in delimiters), key=lambda e: e[0])
+    return text, delimiter, header_row
 
 
 def is_header(line: TextRow) -> bool:
-    return not looks_like_entry(line) and not missing_from(fields_named(line))
+    return not score_places(line.cells) and not missing_from(fields_named(line))
 
 
-def _may_be_header(line: TextRow) -> bool:
-    return not looks_like_entry(line) and len(fields_named(line)) > 1
-
-
-def _sample(text: str, delimiter: str) -> list[TextRow]:
-    sample: list[TextRow] = []
+def _evidence(text: str, delimiter: str) -> tuple[list[int], str, int]:
+    """The right delimiter reveals the best header, or failing that the most entries."""
+    rows: list[TextRow] = []
     # The wrong delimiter can unbalance quotes. If the right one does, reading will say so.
     with suppress(Refusal):
-        sample.extend(islice(lines(text, delimiter), ROWS_SAMPLED))
-    return sample
+        rows.extend(islice(text_rows(text, delimiter), ROWS_SAMPLED))
+    partial = [row for row in rows if not looks_like_entry(row) and len(fields_named(row)) > 1]
+    header, *_ = [*filter(is_header, rows), *partial, TextRow(0, [], [])]
+    clues = looks_like_entry, lambda row: score_places(row.cells), lambda row: row.filled[1:]
+    counts = [len([*filter(clue, rows)]) for clue in clues]
+    return [len(fields_named(header)), *counts], delimiter, header.row

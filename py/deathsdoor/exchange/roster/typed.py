@@ -6,19 +6,23 @@ from ...rules import Refusal
 from .columns import LABELS
 from .grid import TextRow
 from .names import COUNT_ALONE
-from .words import SIDES, TIERS, quoted, word
+from .words import SCORE, SIDES, TIERS, quoted, word
 
 EXAMPLE = "Write a name, a tier and HP, like “Guardsman x4, soldier, 8”."
-SCORE = re.compile(r"(?:(?:hp|base):? ?)?([-+−]?\d[\d.,]*)(?: ?hp| hit points)?", re.IGNORECASE)
+LIST_MARKER = re.compile(r"^(?:(?:[-*+•◦▪‣·–—>]|\d{1,4}[.)]|\[[ xX]])(?:\s+|$))+|^•")
+
+
+def score_places(cells: list[str]) -> list[int]:
+    return [at for at, cell in enumerate(cells) if SCORE.fullmatch(cell.strip())]
 
 
 def looks_like_entry(line: TextRow) -> bool:
-    parts = line.filled
-    return any(word(part) in TIERS for part in parts) and any(map(SCORE.fullmatch, parts))
+    return any(word(part) in TIERS for part in line.filled) and bool(score_places(line.cells))
 
 
 def typed_cells(line: TextRow) -> dict[str, str]:
-    name, *parts = line.filled
+    first, *rest = line.filled
+    name, *parts = [*filter(None, [LIST_MARKER.sub("", first).replace("**", ""), *rest])] or [first]
     cells = {"name": name}
     for part in parts:
         field, cell = _recognise(part)
@@ -28,20 +32,18 @@ def typed_cells(line: TextRow) -> dict[str, str]:
                 " Leave one out, or add a header row that names the columns."
             )
         cells[field] = cell
-    if missing := [label for key, label in (("tier", "tier"), ("base", "HP")) if key not in cells]:
-        raise Refusal(f"{quoted(name)} has no {' or '.join(missing)}. {EXAMPLE}")
+    if "base" not in cells:
+        raise Refusal(f"{quoted(name)} has no HP. {EXAMPLE}")
     return cells
 
 
 def _recognise(part: str) -> tuple[str, str]:
-    if word(part) in TIERS:
-        return "tier", part
-    if word(part) in SIDES:
-        return "side", part
+    if word(part) in TIERS or word(part) in SIDES:
+        return "tier" if word(part) in TIERS else "side", part
     if count := COUNT_ALONE.fullmatch(part):
         return "count", count[1] or count[2]
-    if score := SCORE.fullmatch(part):
-        return "base", score[1]
+    if SCORE.fullmatch(part):
+        return "base", part
     raise Refusal(
         f"{quoted(part)} is not a tier (PC, Minion, Soldier, Leader, Humongous), a number"
         f" or a side (ally, foe). {EXAMPLE}"

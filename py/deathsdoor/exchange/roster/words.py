@@ -24,7 +24,7 @@ TIERS = spellings(
     }
 )
 SIDES = spellings({"ally": "ally allies allied friend friendly", "foe": "foe foes enemy enemies"})
-STATUSES = spellings({"standing": "standing", "dying": "dying", "dead": "dead"})
+STATUSES = spellings({"standing": "standing alive", "dying": "dying", "dead": "dead"})
 ANSWERS = spellings({True: "yes y true t on x ✓ ✔ 1 1.0", False: "no n false f off 0 0.0"})
 BLANKS = {"", "-", "–", "—", "n/a", "na", "none", "null"}
 
@@ -34,6 +34,12 @@ GROUPED = re.compile(r"\d{1,3}(?:[\s'’]\d{3})+(?:[.,]00?)?|\d{1,3}(?:,\d{3}\.|
 GROUP_MARK = re.compile(r"\D(?=\d{3})")
 THOUSANDS_OR_DECIMAL = re.compile(r"\d{1,3}[.,]\d{3}")
 SCIENTIFIC = re.compile(r"\d(?:\.\d{1,15})?[Ee]\+0?\d")
+DICE = re.compile(r"\(\d{0,4} ?d\d[-+−–\dd ]{0,30}\)", re.IGNORECASE)
+# `8`, `hp 8`, `5 (2d4)`, or HP, Max and perhaps Wounds: `11 / 14`.
+NUMBERS = r"[-+−]?\d[\d.,]*(?: ?(?:/|of) ?\d[\d.,]*){0,2}"
+SCORE = re.compile(
+    rf"(?i)(?:(?:hp|base):?\s?)?({NUMBERS})(?:\s?hp| hit points)?(?:\s?{DICE.pattern})?\.?"
+)
 LONGEST_QUOTE = 40
 LONGEST_WORD = 60
 
@@ -48,12 +54,6 @@ def quoted(cell: str) -> str:
     """A cell as a message shows it."""
     text = " ".join(cell[: LONGEST_QUOTE * 10].split())
     return f"“{text[:LONGEST_QUOTE]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
-
-
-def choice(label: str, cell: str, meanings: Mapping[str, T], expected: str) -> T:
-    if (meaning := meanings.get(word(cell))) is None:
-        raise Refusal(f"{label} must be {expected}, not {quoted(cell)}.")
-    return meaning
 
 
 def number(label: str, cell: str) -> int:

@@ -67,7 +67,8 @@ def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
     check_roster_room(draft, listed.count(None))
     for new, was in zip(recruits, listed, strict=True):
         if isinstance(was, Combatant):
-            character = replace(new.character, conditions=was.character.conditions)
+            conditions = new.character.conditions or was.character.conditions
+            character = replace(new.character, conditions=conditions)
             draft.put(was, side=new.side, character=character, note=new.note or was.note)
         elif new.party:
             draft.put(new.combatant(draft.new_id(), new.name))

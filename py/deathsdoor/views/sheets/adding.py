@@ -1,6 +1,5 @@
 """Adding combatants to a fight, and to the roster."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import htpy as h
@@ -8,7 +7,6 @@ from htpy import Element, Node
 
 from ...rules.values import LONGEST_NAME
 from ...table.campaign import Campaign
-from ...table.commands.roster import Recruit, already_listed
 from ...table.records import Combatant, Fight, Id, Template
 from ..intents import do
 from ..parts import Scene
@@ -17,7 +15,6 @@ from ..widgets import (
     actions,
     button,
     choice,
-    data_table,
     form,
     hint,
     sheet,
@@ -27,7 +24,7 @@ from ..widgets import (
     text_field,
     tick,
 )
-from ..words import SIDES, STATUSES, TIERS, count, isolated, scores, searchable
+from ..words import SIDES, TIERS, isolated, searchable
 from .ready_made import ready_made
 
 SIDE_CHOICES = {"usual": "By tier", **SIDES}
@@ -96,50 +93,8 @@ def template(scene: Scene, template: Id) -> Element:
     )
 
 
-def roster_list(
-    scene: Scene, text: str, recruits: Sequence[Recruit], notes: Sequence[str]
-) -> Element:
-    return sheet(
-        "Import a list",
-        form(do.import_roster, then="close", live=do.revise)[
-            text_area(
-                "Type lines, or paste cells from a spreadsheet",
-                "text",
-                text,
-                rows="4",
-                placeholder="Ridley, pc, 20\nGuardsman x4, soldier, 8",
-            ),
-            actions(
-                file_button("Open a CSV file"),
-                submit(f"Import {count(len(recruits), 'entry', 'entries')}"),
-            ),
-        ],
-        [hint(note) for note in notes],
-        bool(recruits) and _preview(scene, recruits),
-    )
-
-
 def file_button(label: str) -> Element:
     return h.label(".button.file")[label, h.input(type="file", name="file")]
-
-
-def _preview(scene: Scene, recruits: Sequence[Recruit]) -> Node:
-    listed = already_listed(scene.campaign, recruits)
-    rows: list[list[Node]] = [
-        [
-            isolated(new.name) if new.count == 1 else f"{isolated(new.name)} ×{new.count}",
-            kind_of(new.character, new.side),
-            f"{scores(new.character)} {STATUSES[new.character.status]}" if new.party else "Fresh",
-            f"Replaces {scores(was.character)}" if was else "Party" if new.party else "Template",
-        ]
-        for new, was in zip(recruits[:100], listed, strict=False)
-    ]
-    replaced = len(listed) - listed.count(None)
-    return (
-        replaced > 0 and hint(f"{count(replaced, 'name')} already in the roster will be replaced."),
-        data_table("What will be imported", ["Name", "Kind", "Scores", "Goes to"], rows),
-        len(recruits) > len(rows) and hint(f"And {len(recruits) - len(rows):,} more."),
-    )
 
 
 def _likely_tier(campaign: Campaign, fight: Fight | None) -> str:
