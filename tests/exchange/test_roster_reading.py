@@ -1,6 +1,8 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from deathsdoor.exchange.roster import read_roster
 from deathsdoor.exchange.text import decode
@@ -49,6 +51,7 @@ def test_the_sample_file():
         "## Foes\n\nName | Tier | HP\n--- | --- | ---\n[Guardsman](a.md) x4 | soldier | 8",
         "|Name|Tier|HP|Qty\n|---|---|---|---\n|[[foes/guard\\|Guardsman]]|soldier|8 (1d8 + 4)|4",
         "Soldiers;HP;Qty\nGuardsman;8/8;4",
+        "HP;Qty;Soldiers\n8;4;Guardsman",
         "Name, Tier, HP\n- Guardsman x4, soldier, 8",
         "  - [ ] **Guardsman** x4, soldier, 8 hp (2d6+1)",
         "•\t4x Guardsman, soldier, 8 of 8",
@@ -147,6 +150,7 @@ def test_names_are_taken_as_typed(header, name):
         (f"{'a' * 81}, pc, 9", "Name is longer than 80"),
         ("\ud800, pc, 9", "Name cannot be read"),
         ("Name,HP\nImp,1", "Row 2: “Imp” has no tier"),
+        ("monster,dex\nImp,3", "Row 1: The header has no HP column"),
         ("Name,Tier\nImp,minion", "Row 1: The header has no HP column"),
         ("Name,Type,HP\nImp,minoin,1", "Row 2: “Imp” has no tier. “minoin” is not one"),
         (f"{HEADER}Imp,,1", "Row 2: “Imp” has no tier"),
@@ -198,6 +202,25 @@ def test_a_note_may_run_over_lines_and_a_doubtful_one_is_pointed_out():
     recruits, notes = read_roster(text)
     assert [each.note for each in recruits] == ["Tall\nand thin", "Has\nrope, 5, torches"]
     assert notes == ("Read the lines between quotation marks as one cell in row 3.",)
+
+
+@settings(max_examples=300)
+@given(
+    st.permutations(["Name", "Tier", "HP", "Note", "AC"]),
+    st.sampled_from(",;\t|"),
+    st.lists(st.integers(0, 200), min_size=1, max_size=4),
+)
+def test_stray_quotation_marks_never_lose_a_row(headings, delimiter, places):
+    rows = [{"Name": name, "Tier": "pc", "HP": "9"} for name in ("Ash", "Bo", "Cy", "Di")]
+    lines = [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
+    text = "\n".join(map(delimiter.join, lines))
+    for at in (place % (len(text) + 1) for place in places):
+        text = f'{text[:at]}"{text[at:]}'
+    try:
+        recruits, notes = read_roster(text)
+    except Refusal:
+        return
+    assert len(recruits) == len(rows) or "quotation marks" in "".join(notes)
 
 
 def test_quotation_marks_mean_nothing_in_a_markdown_table():

@@ -87,8 +87,8 @@ def _places(headings: list[str]) -> dict[str, int]:
             if key in meanings:
                 places.setdefault(meanings[key], at)
     # Names may stand under their tier, as in `Players,Health`. But `Max,PC` is somebody's row.
-    before_scores = min((places[field] for field in SCORES if field in places), default=0)
-    tiers = [at for at in range(before_scores) if keys[at] in TIERS]
+    score = min((places[field] for field in SCORES if field in places), default=0)
+    tiers = [at for at, key in enumerate(keys) if key in TIERS and (at < score or key[-1] == "s")]
     return {"name": tiers[0]} | places if tiers else places
 
 

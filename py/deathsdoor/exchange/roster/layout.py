@@ -27,6 +27,11 @@ def is_header(line: TextRow) -> bool:
     return not score_places(line.cells) and not missing_from(fields_named(line))
 
 
+def _heads_names_only(line: TextRow) -> bool:
+    """So that `Monster,Dex` is told that it has no HP column."""
+    return len(line.filled) > 1 and "name" in fields_named(line) and not score_places(line.cells)
+
+
 def _evidence(text: str, delimiter: str) -> tuple[list[int], str, int]:
     """The right delimiter reveals the best header, or failing that the most entries."""
     rows: list[TextRow] = []
@@ -34,6 +39,7 @@ def _evidence(text: str, delimiter: str) -> tuple[list[int], str, int]:
     with suppress(Refusal):
         rows.extend(islice(text_rows(text, delimiter), ROWS_SAMPLED))
     partial = [row for row in rows if not looks_like_entry(row) and len(fields_named(row)) > 1]
+    partial += [row for row in rows[:1] if _heads_names_only(row)]
     header, *_ = [*filter(is_header, rows), *partial, TextRow(0, [], [])]
     clues = looks_like_entry, lambda row: score_places(row.cells), lambda row: row.filled[1:]
     counts = [len([*filter(clue, rows)]) for clue in clues]

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...rules import Refusal
@@ -42,7 +43,9 @@ def read_roster(text: str, tier: Tier | None = None) -> RosterText:
             raise type(refusal)(f"Row {line.row}: {refusal}", rule=refusal.rule) from None
     if not reader.recruits:
         raise Refusal(f"There is nobody here to add. {EXAMPLE}")
-    notes = (f"{note}{_in_rows(rows)}." for note, rows in reader.notes.items())
+    notes = (
+        f"{n} in {_some('row', rows)}." if rows else f"{n}." for n, rows in reader.notes.items()
+    )
     return RosterText(tuple(reader.recruits), tuple(notes))
 
 
@@ -91,7 +94,7 @@ class _Reader:
         if rest := [
             quoted(text) if text else str(at + 1) for at, text in columns if at not in used
         ]:
-            self.notes[f"Ignored the column{'s' * (len(rest) > 1)} {', '.join(rest)}"] = []
+            self.notes[f"Ignored the {_some('column', rest)}"] = []
 
     def take_entry(self, cells: dict[str, str], row: int) -> None:
         given, heading, why = cells.get("tier", ""), self.header.heading("tier"), ""
@@ -120,6 +123,6 @@ class _Reader:
             raise Refusal(f"The roster holds {MOST_IN_ROSTER:,} entries at most.")
 
 
-def _in_rows(rows: list[int]) -> str:
-    more = f" and {len(rows) - 5:,} more" * (len(rows) > 5)
-    return f" in row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:5]))}{more}" * bool(rows)
+def _some(noun: str, items: Sequence[object]) -> str:
+    more = f" and {len(items) - 5:,} more" * (len(items) > 5)
+    return f"{noun}{'s' * (len(items) > 1)} {', '.join(map(str, items[:5]))}{more}"

@@ -29,7 +29,7 @@ ENCODINGS = {
     "cp949": "Korean",
     "gb18030": "Simplified Chinese",
     "cp950": "Traditional Chinese",
-    "mac_roman": "Western (Mac)",
+    "mac_roman": "Mac",
 }
 MOST_SHOWN = 100
 
@@ -44,6 +44,7 @@ def roster_list(
     tier: Tier | None,
     encoding: str | None,
 ) -> Element:
+    entries = count(len(recruits), "entry", "entries")
     return sheet(
         "Import a list",
         form(do.import_roster, then="close", live=do.revise)[
@@ -59,9 +60,7 @@ def roster_list(
             asks_tier and choice("Tier, for rows that give none", "tier", TIERS, tier or ""),
             actions(
                 file_button("Open a file"),
-                submit(
-                    f"Import {count(len(recruits), 'entry', 'entries')}", disabled=bool(problem)
-                ),
+                submit(f"Import {entries}" if recruits else "Import", disabled=bool(problem)),
             ),
         ],
         bool(notes) and hint(" ".join(notes)),
