@@ -23,6 +23,8 @@ class Controls(HTMLParser):
         elif "data-sends" in given:
             typed = TYPED if "data-verb" in given else {}
             self.completed.append(complete(given["data-sends"], PICKED | typed))
+        elif "data-with" in given:
+            self.completed.append(complete(given["data-do"], {given["data-with"]: True}))
         elif "disabled" not in given:
             keys = ("data-do", "data-auto", "data-help")
             self.buttons += [json.loads(given[key]) for key in keys if key in given]

@@ -174,4 +174,4 @@ def test_an_ambush_is_added_hidden_and_revealed_in_one_step(tab):
     assert "Wolf" not in Tab(tab.backend, display=True).html
     tab.open("details", targets=tab.ids(*names(tab)))
     tab.press("Show on the display")
-    assert Tab(tab.backend, display=True).screen.count("Wolf") == 3
+    assert Tab(tab.backend, display=True).screen.endswith("Foes Wolf 1 2 3")

@@ -8,7 +8,7 @@ from ..table.corrections import just_slain
 from ..table.history import BETWEEN_FIGHTS, Entry
 from ..views.intents import do, opens
 from ..views.parts import Part
-from ..views.screens import aftermath, display, encounters, fight, frame, roster, solo, welcome
+from ..views.screens import aftermath, encounters, fight, frame, roster, solo, welcome
 from ..views.screens.frame import Latest, Notice, Offer
 from ..views.sentences import headline
 from ..views.words import count
@@ -37,7 +37,9 @@ class PartCache:
 
 def parts_of(session: Session) -> list[Part]:
     if session.is_display:
-        return display.parts(session.scene)
+        from ..views.screens import display
+
+        return display.parts(session.in_public[0])
     view = session.store.device.view
     page, notices = _page(session, view)
     beside = None

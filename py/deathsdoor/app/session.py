@@ -11,6 +11,7 @@ from ..storage.store import Store
 from ..table.campaign import Campaign
 from ..table.draft import Draft, NeedsConfirmation
 from ..table.draws import Ending, OnStage, ending_of
+from ..table.focus import NO_FOCUS
 from ..table.game import Game
 from ..table.history import Line
 from ..table.records import Id
@@ -78,6 +79,14 @@ class Session:
         return (
             {"ending": self.story_ending} if self.story_ending else stage.read(self.store.journal)
         )
+
+    @property
+    def in_public(self) -> tuple[Scene, OnStage]:
+        """The scene and the draw, as players may see them."""
+        from ..table.secrets import public  # Only the display and invitations need it.
+
+        campaign, on_stage = public(self.campaign, self.on_stage)
+        return Scene(campaign, NO_FOCUS, self.store.device.odds), on_stage
 
     @property
     def confirmed(self) -> bool:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from ..rules import Refusal
 from ..views.intents import Sheet
-from ..views.screens.display import public
 from .messages import SheetHtml
 from .session import Session
 
@@ -32,10 +31,9 @@ def render_stage(session: Session) -> SheetHtml | None:
         return None
     from ..views.stage import draw_on_stage  # Most reloads show no draw.
 
-    if session.is_display:
-        on_stage = public(session.campaign, on_stage)
+    scene, on_stage = session.in_public if session.is_display else (session.scene, on_stage)
     with suppress(Refusal):
-        if element := draw_on_stage(session.scene, on_stage, is_watched=session.is_display):
+        if element := draw_on_stage(scene, on_stage, is_watched=session.is_display):
             return {"key": STAGE, "html": str(element)}
     return None
 

@@ -97,6 +97,10 @@ class Campaign:
                 return True
         return False
 
+    def is_in_sight(self, row: Row | None) -> bool:
+        """Whether the players can see anyone alive in it."""
+        return bool(row and any(m.character.alive and not m.hidden for m in self.members(row)))
+
     def seats(self, fight: Fight) -> list[Seat]:
         return [Seat(row.id, self.is_alive(row), row.acted) for row in self.rows(fight)]
 

@@ -49,6 +49,8 @@ class Saver(TypedDict):
     results: Many[Result]
     character: Character
     strikes: Strikes | None
+    # A foe, as players see one: the character's scores are not the real ones.
+    is_veiled: NotRequired[bool]
 
 
 class Ending(TypedDict):

@@ -76,7 +76,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Fight:
-    """`settled` lists squad members who have closed an Action that their squad has not."""
+    """`settled` lists squad members who have closed an Action that their squad has not.
+
+    While someone hidden acts, `last_seen` is the row that the players saw act last, and its round.
+    """
 
     COLLECTION: ClassVar[str] = "fights"
     id: Id
@@ -87,6 +90,7 @@ class Fight:
     actor: Id | None = None
     settled: Annotated[tuple[Id, ...], MaxLen(MOST_IN_FIGHT)] = ()
     note: Note = ""
+    last_seen: tuple[Id, Counter] | None = None
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,12 @@ class Told(NamedTuple):
 
 
 def tell_ending(saver: Saver, house: HouseRules) -> Told:
+    told = _told_in_full(saver, house)
+    has_scores = told.mood in ("life", "death")
+    return told._replace(detail="") if has_scores and saver.get("is_veiled") else told
+
+
+def _told_in_full(saver: Saver, house: HouseRules) -> Told:
     kinds = {result["kind"] for result in saver["results"]}
     name, character = isolated(saver["name"]), saver["character"]
     conditions = _conditions(saver)

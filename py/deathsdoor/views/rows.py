@@ -101,7 +101,7 @@ def picker(combatant: Combatant, look: str, **attributes: str) -> Element:
     )
 
 
-def summary(combatant: Combatant, house: HouseRules, odds: bool, *, private: bool = True) -> Node:
+def summary(combatant: Combatant, house: HouseRules, odds: bool) -> Node:
     c = combatant.character
     words = trouble(c, house, odds) if c.alive or combatant.side == "ally" else ""
     is_standing = c.status == "standing"
@@ -116,7 +116,7 @@ def summary(combatant: Combatant, house: HouseRules, odds: bool, *, private: boo
             h.span(".name.clipped")[isolated(combatant.name)],
             h.span(".unseen")[f", {combatant.side}, "],
             c.tier != "pc" and h.small(".tier")[TIERS[c.tier]],
-            private and _flags(combatant),
+            _flags(combatant),
         ],
         " ",
         score_line(c, house),

@@ -77,9 +77,12 @@ def text_area(label: str, name: str, value: str = "", **attributes: str | bool |
     return h.label(".field")[h.span[label], h.textarea(name=name, **attributes)["\n", value]]
 
 
-def switch(label: Node, name: str, on: bool = False, hint: str | None = None) -> Element:
+def switch(
+    label: Node, name: str, on: bool = False, hint: str | None = None, **attributes: bool
+) -> Element:
     return h.label(".switch")[
-        h.span[label, hint and h.small[hint]], h.input(type="checkbox", name=name, checked=on)
+        h.span[label, hint and h.small[hint]],
+        h.input(type="checkbox", name=name, checked=on, **attributes),
     ]
 
 

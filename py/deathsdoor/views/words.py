@@ -19,6 +19,7 @@ TIERS = {
 STATUSES = {"standing": "Standing", "dying": "Dying", "dead": "Dead"}
 SIDES = {"ally": "Ally", "foe": "Foe"}
 SAVES = {"ordinary": "Ordinary", "hard": "Hard", "none": "No Save"}
+HIDE = "Hide from the table display"
 _APOSTROPHES = dict.fromkeys([0x60, 0xB4, 0x2BC, 0x2018, 0x2019, 0x2032], "'")
 
 

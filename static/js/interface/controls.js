@@ -1,6 +1,6 @@
 // Turns taps, forms and chosen files into requests. Every listener is on the document.
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
-import { all, byId, closest } from "./dom.js";
+import { all, byId, closest, one } from "./dom.js";
 import { valuesOf } from "./forms.js";
 import * as keypad from "./keypad.js";
 import { queue } from "./pending.js";
@@ -54,9 +54,33 @@ function onClick(event) {
   else if ("close" in dataset) closeTop();
   else if (dataset.first && !isReady())
     showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
-  else if (dataset.do)
-    send(JSON.parse(dataset.do), { source: control, resets: "resets" in dataset });
+  else if (dataset.do) press(control);
   countLayers();
+}
+
+/** @param {HTMLElement} button */
+function press(button) {
+  const { dataset } = button;
+  if ("saves" in dataset && !saveEdits()) return;
+  const field = /** @type {HTMLInputElement | null} */ (one(`[name="${dataset.with}"]`, dialog));
+  const request = field ? requests.completed(dataset.do, { [field.name]: field.checked }) : JSON.parse(dataset.do ?? "");
+  send(request, { source: button, resets: "resets" in dataset });
+}
+
+/** @returns {boolean} Whether what the sheet's form shows is now what is stored. */
+function saveEdits() {
+  const form = /** @type {HTMLFormElement | null} */ (one("form[data-do]", dialog));
+  if (!form || !touched.size) return true;
+  clearTimeout(typingTimer);
+  const sheet = sheetKey();
+  const refusal = send({ ...requestOf(form), then: undefined }, { source: form, resets: true });
+  return !refusal && sheetKey() === sheet;
+}
+
+/** @param {HTMLFormElement} form */
+function requestOf(form) {
+  const values = valuesOf(form, (name) => !("changesOnly" in form.dataset) || touched.has(name));
+  return requests.completed(form.dataset.do, values);
 }
 
 /** @param {HTMLElement} verb */
@@ -84,13 +108,12 @@ function onSubmit(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.dataset.do) return sendAsTyped(form);
   const then = event.submitter?.dataset.then;
-  const values = valuesOf(form, (name) => !("changesOnly" in form.dataset) || touched.has(name));
-  const request = { ...requests.completed(form.dataset.do, values), ...(then && { then }) };
+  const request = { ...requestOf(form), ...(then && { then }) };
   if (!isReady()) return queueCombatant(form, request);
   const sheet = sheetKey();
   if (send(request, { source: form, resets: true })) return;
   if (sheetKey() === sheet && form.isConnected) {
-    if ("queue" in form.dataset) toast(`Added ${values.name}.`);
+    if ("queue" in form.dataset) toast(`Added ${request.arguments?.name}.`);
     focusFirst();
   }
 }

@@ -40,7 +40,7 @@ function update(wanted, reset = false) {
   // What was typed for one subject must never be shown, or sent, as another's.
   const requests = all("form", fresh).map((form) => form.dataset.do);
   reset ||= all("form", content).some((form) => !requests.includes(form.dataset.do));
-  if (reset) touched.clear();
+  for (const { name, dataset } of touchedFields()) if (reset && !("kept" in dataset)) touched.delete(name);
   const typed = new Map(touchedFields().map((field) => [nameOf(field), stateOf(field)]));
   morph(content.children[0], fresh, { reset, mayUpdate });
   // Where something above a field came or went, the morph may have made that field anew.

@@ -16,7 +16,7 @@ def remove(draft: Draft, targets: Ids) -> None:
     _leave(draft, fight, targets)
 
 
-def come_back(draft: Draft, row: Id) -> None:
+def come_back(draft: Draft, row: Id, hidden: bool = False) -> None:
     """To the fight that they left, with what they had for this round, or to a later one."""
     fight, returning = draft.fight(), draft.get(Row, row)
     if returning.fight != NO_FIGHT:
@@ -34,7 +34,7 @@ def come_back(draft: Draft, row: Id) -> None:
     else:
         move_in(draft, fight, returning, returning.acted if is_same_fight else 0)
     for member in draft.members(returning):
-        draft.put(member, away=False)
+        draft.put(member, away=False, hidden=hidden or member.hidden)
         draft.log({"kind": "came_back", "who": member.id, "name": member.name})
 
 
@@ -49,13 +49,13 @@ def forget_departed(draft: Draft, row: Id) -> None:
     draft.drop(key_of(gone))
 
 
-def bring_in(draft: Draft, who: Id) -> None:
+def bring_in(draft: Draft, who: Id, hidden: bool = False) -> None:
     """A party member joins late, comes back, or is carried in to be raised."""
     fight, member = draft.fight(), draft.get(Combatant, who)
     if not member.party or draft.row_of(fight, who):
         raise Refusal(f"{isolated(member.name)} is already in a fight.")
     acted = max((row.acted for row in draft.rows_with(who) if row.left == fight.id), default=0)
-    seat_party(draft, fight, [draft.put(member, away=False)])
+    seat_party(draft, fight, [draft.put(member, away=False, hidden=hidden or member.hidden)])
     draft.put(draft.rows(fight)[-1], acted=acted)
     draft.log({"kind": "joined", "who": who, "name": member.name})
 
@@ -72,13 +72,15 @@ def set_away(draft: Draft, targets: Ids, away: bool) -> None:
             _leave(draft, live, (member.id,))
 
 
-def send_wave(draft: Draft, fight: Id) -> None:
+def send_wave(draft: Draft, fight: Id, hidden: bool = False) -> None:
     """A prepared encounter becomes part of the live one."""
     live, wave = draft.running_fight(), draft.get(Fight, fight)
     if wave.stage != "prepared":
         raise Refusal(f"{isolated(wave.name)} has already begun.")
     for row in draft.rows(wave):
         joining = [m for m in draft.members(row) if not m.away and not draft.row_of(live, m.id)]
+        for member in joining if hidden else ():
+            draft.put(member, hidden=True)
         if joining:
             move_in(draft, live, draft.put(row, members=tuple(member.id for member in joining)))
         else:

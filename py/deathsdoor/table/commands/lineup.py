@@ -1,7 +1,5 @@
 """Commands that change who is in a fight, and in what order."""
 
-from dataclasses import replace
-
 from ...rules import Refusal, unhurt
 from ...rules.character import SQUAD_TIERS
 from ...rules.values import BasePoints, Tier
@@ -20,7 +18,7 @@ from ..names import (
 from ..records import Combatant, Count, Counter, Fight, Id, Row, Template
 from ..rows import check_fight_room, rename_row, seat, unseat
 from .fights import fresh, new_fight
-from .roster import Recruit, SideChoice, check_roster_room, enlist, side_of
+from .roster import Recruit, SideChoice, check_roster_room, enlist, new_recruit
 
 
 def add(
@@ -34,20 +32,20 @@ def add(
     hidden: bool = False,
 ) -> None:
     """Allied PCs join the party. With `remember`, anyone else becomes a template too."""
-    recruit = Recruit(name, side_of(tier, side), unhurt(tier, base), count)
-    party = tier == "pc" and recruit.side == "ally"
-    _field(draft, replace(recruit, party=party), hidden=hidden)
-    if remember and not party:
+    recruit = new_recruit(name, tier, base, count, side)
+    _field(draft, recruit, hidden=hidden)
+    if remember and not recruit.party:
         enlist(draft, (recruit,))
 
 
-def stamp(draft: Draft, template: Id, count: Count) -> None:
+def stamp(draft: Draft, template: Id, count: Count, hidden: bool = False) -> None:
     kind = draft.get(Template, template)
-    _field(draft, Recruit(kind.name, kind.side, fresh(kind.character), count, kind.note))
+    recruit = Recruit(kind.name, kind.side, fresh(kind.character), count, kind.note)
+    _field(draft, recruit, hidden=hidden)
 
 
-def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
-    """Fresh members, who take the squad's place in the round."""
+def reinforce(draft: Draft, row: Id, count: Count = 1, hidden: bool | None = None) -> None:
+    """Fresh members, who take the squad's place in the round and, unless told, its secrecy."""
     fight, squad = draft.fight(), _own_row(draft, row)
     first = draft.members(squad)[0]
     if first.character.tier not in SQUAD_TIERS:
@@ -58,8 +56,9 @@ def reinforce(draft: Draft, row: Id, count: Count = 1) -> None:
     if not squad.squad and not number_after(name, first.name):
         draft.put(first, name=numbered(name, 1, names_in(draft, fight))[0])
     recruit = unhurt(first.character.tier, first.character.base)
+    hidden = first.hidden if hidden is None else hidden
     joining = [
-        draft.put(Combatant(draft.new_id(), each, first.side, recruit, hidden=first.hidden)).id
+        draft.put(Combatant(draft.new_id(), each, first.side, recruit, hidden=hidden)).id
         for each in numbered(name, count, names_in(draft, fight))
     ]
     draft.put(squad, squad=name, members=(*squad.members, *joining))
@@ -102,7 +101,7 @@ def move(draft: Draft, row: Id, to: Counter) -> None:
     draft.log({"kind": "row_moved", "name": draft.name_of(moved), "place": to + 1})
 
 
-def _field(draft: Draft, recruit: Recruit, *, hidden: bool = False) -> None:
+def _field(draft: Draft, recruit: Recruit, *, hidden: bool) -> None:
     """Several Minions or Soldiers make one squad; anyone else gets a row each."""
     if not draft.open_fight or draft.open_fight.stage == "finished":
         new_fight(draft)

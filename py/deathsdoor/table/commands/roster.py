@@ -35,8 +35,9 @@ def default_side(tier: Tier) -> Side:
     return "ally" if tier == "pc" else "foe"
 
 
-def side_of(tier: Tier, chosen: SideChoice) -> Side:
-    return default_side(tier) if chosen == "usual" else chosen
+def new_recruit(name: str, tier: Tier, base: int, count: int, chosen: SideChoice) -> Recruit:
+    side = default_side(tier) if chosen == "usual" else chosen
+    return Recruit(name, side, unhurt(tier, base), count, party=(tier, side) == ("pc", "ally"))
 
 
 def recruit(
@@ -49,16 +50,17 @@ def recruit(
     mine: bool = False,
 ) -> None:
     """Allied PCs join the party, numbered if there are several. Anyone else becomes a template."""
-    new = Recruit(name, "ally" if mine else side_of(tier, side), unhurt(tier, base), count)
+    new = new_recruit(name, tier, base, count, "ally" if mine else side)
     recruits = [new]
-    if mine or (tier, new.side) == ("pc", "ally"):
+    if mine or new.party:
         names = [name] if count == 1 else numbered(name, count, names_in(draft, None))
         recruits = [replace(new, name=each, count=1, party=True) for each in names]
     if any(already_listed(draft, recruits)):
         raise Refusal(f"The roster already has a {isolated(name)}.", field="name")
     enlist(draft, recruits)
     if mine:
-        draft.focus = replace(draft.focus, character=draft.party[-1].id)
+        made = next(member for member in draft.party if member.name == recruits[-1].name)
+        draft.focus = replace(draft.focus, character=made.id)
 
 
 def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:

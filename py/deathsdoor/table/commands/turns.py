@@ -119,7 +119,12 @@ def _pass_on(draft: Draft, fight: Fight, picked: str | None) -> None:
 
 
 def _begin(draft: Draft, fight: Fight, turn: turns.Turn) -> None:
-    draft.put(fight, actor=turn.actor, round=turn.round, actions=fight.actions + 1)
+    seen = fight.last_seen
+    if draft.is_in_sight(draft.find(Row, turn.actor)):
+        seen = None
+    elif fight.actor and draft.is_in_sight(draft.find(Row, fight.actor)):
+        seen = fight.actor, fight.round
+    draft.put(fight, actor=turn.actor, round=turn.round, actions=fight.actions + 1, last_seen=seen)
     if turn.round != fight.round:
         draft.log({"kind": "round_began", "round": turn.round})
     if turn.actor:

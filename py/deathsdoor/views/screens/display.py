@@ -1,49 +1,42 @@
-"""The table display: what the players may see. Nothing hidden reaches its HTML at all."""
+"""The table display, read from across the room. It is given only what table/secrets.py leaves."""
+
+from collections.abc import Sequence
 
 import htpy as h
-from htpy import Element
+from htpy import Element, Node
 
 from ...rules import Character, HouseRules
-from ...table.campaign import Campaign
-from ...table.draws import OnStage
+from ...table.names import number_after
 from ...table.records import Combatant
 from .. import rows
-from ..icons import Icon
+from ..icons import icon
+from ..meter import meter
 from ..parts import Part, Scene, slot
 from ..words import STATUSES, isolated
 
-TURNS: dict[str, tuple[Icon, str]] = {
-    "acting": ("play", "Acting now"),
-    "acted": ("check", "Has acted"),
-}
+TURNS = {"acting": "Acting now", "acted": "Has acted"}
 
 
 def parts(scene: Scene) -> list[Part]:
     campaign, fight = scene.campaign, scene.campaign.live_fight
     if not fight:
-        return [Part("screen", _screen, ("Waiting for a fight", (), ()))]
-    sides: dict[str, list[Part]] = {"ally": [], "foe": []}
+        return [Part("screen", _screen, ("Waiting for a fight", (), (), ()))]
+    allies: list[Part] = []
+    foes: list[Part] = []
+    fallen = []
     for row in campaign.rows(fight):
-        for member in campaign.members(row):
-            if not member.hidden:
-                args = member, rows.turn_mark(row, fight), campaign.house, scene.odds
-                sides[member.side].append(Part(f"row-{member.id}", _row, args))
-    allies, foes = (tuple(part.id for part in side) for side in sides.values())
-    screen = Part("screen", _screen, (f"Round {fight.round}", allies, foes))
-    return [screen, *sides["ally"], *sides["foe"]]
-
-
-def public(campaign: Campaign, on_stage: OnStage) -> OnStage:
-    """The draw on the stage, less any by the hidden."""
-
-    def is_shown(who: str) -> bool:
-        return not (one := campaign.find(Combatant, who)) or not one.hidden
-
-    if "drawing" in on_stage:
-        return on_stage if is_shown(on_stage["drawing"]["occasion"]["who"]) else {}
-    ending = on_stage["ending"]
-    savers = tuple(saver for saver in ending["savers"] if is_shown(saver["who"]))
-    return {"ending": ending | {"savers": savers}} if savers or "loose" in ending else {}
+        mark, members = rows.turn_mark(row, fight), campaign.members(row)
+        for side in ("ally", "foe"):
+            if not (group := tuple(one for one in members if one.side == side)):
+                continue
+            id, squad = f"row-{row.id}-{side}", row.squad if len(group) > 1 else None
+            if side == "foe" and not any(one.character.alive for one in group):
+                fallen.append(f"{squad} ×{len(group)}" if squad else group[0].name)
+            else:
+                card = Part(id, _card, (id, squad, group, mark, campaign.house, scene.odds))
+                (allies if side == "ally" else foes).append(card)
+    ids = (tuple(card.id for card in side) for side in (allies, foes))
+    return [Part("screen", _screen, (f"Round {fight.round}", *ids, tuple(fallen))), *allies, *foes]
 
 
 def state_in_words(character: Character) -> str:
@@ -54,38 +47,74 @@ def state_in_words(character: Character) -> str:
     return "Hurt" if 2 * character.hp > character.max_hp else "Badly hurt"
 
 
-def _screen(title: str, allies: tuple[str, ...], foes: tuple[str, ...]) -> Element:
+def _screen(
+    title: str, allies: tuple[str, ...], foes: tuple[str, ...], fallen: tuple[str, ...]
+) -> Element:
+    crowd = "crowded" if len(foes) > 12 else "many" if len(foes) > 6 else ""
     return h.div("#screen", data_view="display")[
         h.header("#top")[h.h1[title]],
         h.main("#main", tabindex="0")[
-            (
-                h.section(class_={"crowded": len(ids) > 8}, tabindex="0")[
-                    h.h2[label], h.ol(".rows", aria_label=label)[map(slot, ids)]
-                ]
-                for label, ids in (("Allies", allies), ("Foes", foes))
-                if ids
-            ),
-            not (allies or foes) and h.p(".hint")["This window follows the GM’s, on this device."],
+            bool(allies) and h.section(".allies", tabindex="0")[_side("Allies", allies)],
+            bool(foes or fallen)
+            and h.section(class_=f"foes {crowd}", tabindex="0")[
+                _side("Foes", foes),
+                bool(fallen)
+                and h.ul(".fallen", aria_label="Dead")[
+                    (h.li[icon("skull"), h.span(".clipped")[isolated(name)]] for name in fallen)
+                ],
+            ],
+            not (allies or foes or fallen)
+            and h.p(".hint")["This window follows the GM’s, on this device."],
         ],
     ]
 
 
-def _row(member: Combatant, mark: rows.TurnMark, house: HouseRules, odds: bool) -> Element:
-    character = member.character
-    if member.side == "ally":
-        told = rows.summary(member, house, odds, private=False)
+def _side(label: str, ids: tuple[str, ...]) -> Node:
+    return h.h2(".unseen")[label], h.ol(".rows", aria_label=label)[map(slot, ids)]
+
+
+def _card(
+    id: str,
+    squad: str | None,
+    members: tuple[Combatant, ...],
+    mark: rows.TurnMark,
+    house: HouseRules,
+    odds: bool,
+) -> Element:
+    first, alive = members[0], any(one.character.alive for one in members)
+    mark = mark if alive else ""
+    told: Node
+    if squad:
+        told = _name(squad), " ", _pips(squad, members), _conditions(members)
+    elif first.side == "ally":
+        told = rows.summary(first, house, odds)
     else:
-        told = (
-            h.span(".who")[h.span(".name")[isolated(member.name)]],
-            " ",
-            h.span(".about")[
-                h.span(".status")[state_in_words(character)],
-                ((" ", h.span(".tag")[isolated(c.name)]) for c in character.conditions),
-            ],
-        )
-    turn = TURNS.get(mark) if character.alive else None
-    return h.li(id=f"row-{member.id}", class_=f"row {member.side} {character.status} {mark}")[
-        rows.sign(character.alive, turn[0] if turn else None),
-        turn is not None and h.span(role="img", aria_label=turn[1], class_="unseen"),
+        state = h.span(".status")[state_in_words(first.character)]
+        told = _name(first.name), " ", _conditions(members, state), meter(first.character)
+    status = "standing" if squad and alive else first.character.status
+    return h.li(id=id, class_=f"row {first.side} {status} {mark}")[
+        rows.sign(alive, "play" if mark == "acting" else "check" if mark == "acted" else None),
+        mark in TURNS and h.span(".unseen", role="img", aria_label=TURNS[mark]),
         h.div(".body")[told],
     ]
+
+
+def _name(name: str) -> Element:
+    return h.span(".who")[h.span(".name.clipped")[isolated(name)]]
+
+
+def _conditions(members: Sequence[Combatant], state: Node = None) -> Node:
+    living = (one.character for one in members if one.character.alive)
+    names = dict.fromkeys(each.name for character in living for each in character.conditions)
+    tags = [(" ", h.span(".tag")[isolated(name)]) for name in names]
+    return bool(state or tags) and h.span(".about")[state, tags]
+
+
+def _pips(squad: str, members: Sequence[Combatant]) -> Element:
+    def pip(one: Combatant) -> Element:
+        state = state_in_words(one.character)
+        return h.span(
+            class_=state.lower().replace(" ", "-"), role="img", aria_label=f"{one.name}, {state}"
+        )[number_after(squad, one.name) or one.name[0] if one.character.alive else icon("skull")]
+
+    return h.span(".pips")[map(pip, members)]

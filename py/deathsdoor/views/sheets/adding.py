@@ -27,7 +27,7 @@ from ..widgets import (
     text_field,
     tick,
 )
-from ..words import SIDES, STATUSES, TIERS, count, isolated, scores, searchable
+from ..words import HIDE, SIDES, STATUSES, TIERS, count, isolated, scores, searchable
 from .ready_made import ready_made
 
 SIDE_CHOICES = {"usual": "By tier", **SIDES}
@@ -41,10 +41,11 @@ def add(scene: Scene, find: str = "") -> Element:
         "Add a combatant",
         ready,
         form(do.add, data_queue=True, id="add-form")[
+            # It stays as set, and counts for what is ready-made too.
+            switch(HIDE, "hidden", data_kept=True),
             _combatant_fields(tier=_likely_tier(campaign, fight), is_first=not ready),
             choice("Side", "side", SIDE_CHOICES, "usual"),
             switch("Keep monsters as a template", "remember"),
-            switch("Hide from the table display", "hidden"),
             h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
         ],
     )

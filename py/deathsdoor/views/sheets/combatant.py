@@ -24,7 +24,7 @@ from ..widgets import (
     text_field,
     tick,
 )
-from ..words import SAVES, STATUSES, TIERS, isolated, listed
+from ..words import HIDE, SAVES, STATUSES, TIERS, isolated, listed
 from .party import restoring
 
 
@@ -59,7 +59,7 @@ def combatant(scene: Scene, who: Id) -> Element:
         hint(f"Major Healing spent so far: {one.major_spent}. ", c.alive and restoring([one])),
         actions(
             c.alive and button("Restore to Base", do.restore(who=who), "small", data_resets=True),
-            button("Share", opens.share(what="character", id=who), "small"),
+            button("Share", opens.share(what="character", id=who), "small", data_saves=True),
             one.party and button("Delete from the roster", do.dismiss(who=who), "small danger"),
         ),
     )
@@ -113,8 +113,9 @@ def squad(scene: Scene, row: Id) -> Element:
     found = scene.campaign.get(Row, row)
     return sheet(
         isolated(scene.campaign.name_of(found)),
-        form(partial(do.reinforce, row=row), then="home", class_="inline")[
-            number_field("How many more", "count", 1), submit("Reinforce", "")
+        form(partial(do.reinforce, row=row), then="home")[
+            h.div(".inline")[number_field("How many more", "count", 1), submit("Reinforce", "")],
+            switch(HIDE, "hidden", scene.campaign.members(found)[0].hidden),
         ],
         found.squad
         and form(partial(do.rename_squad, row=row), then="home", class_="inline")[

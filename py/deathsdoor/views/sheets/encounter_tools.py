@@ -16,6 +16,7 @@ def encounter(scene: Scene, fight: Id) -> Element:
     current = scene.campaign.find(Fight, fight)
     name = (current or scene.campaign.get(Chronicle, fight)).name
     stage = current.stage if current and current == scene.fight else "finished"
+    with_edits = partial(button, data_saves=True)
     return sheet(
         isolated(name),
         current is not None
@@ -28,10 +29,10 @@ def encounter(scene: Scene, fight: Id) -> Element:
             stage == "running" and button("We retreat", opens.retreat(), "", "log-out"),
             stage != "finished" and button("Reorder the list", opens.order(), "", "list-ordered"),
             button("Log", opens.log(fight=fight), "", "scroll-text"),
-            button("Duplicate", do.duplicate(fight=fight).then("close"), "", "copy"),
+            with_edits("Duplicate", do.duplicate(fight=fight).then("close"), "", "copy"),
             current is not None
-            and button("Share a link", opens.share(what="encounter", id=fight), "", "qr-code"),
-            button("Export a file", do.export_encounter(fight=fight), "", "download"),
+            and with_edits("Share a link", opens.share(what="encounter", id=fight), "", "qr-code"),
+            with_edits("Export a file", do.export_encounter(fight=fight), "", "download"),
             button("Delete", do.delete_fight(fight=fight), "danger", "trash-2"),
         ],
     )

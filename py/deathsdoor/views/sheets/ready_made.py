@@ -8,7 +8,7 @@ from htpy import Element, Node
 
 from ...table.campaign import Campaign
 from ...table.records import Combatant, Fight, Row, Template
-from ..intents import do
+from ..intents import Intent, do
 from ..widgets import button, form, icon_button, text_field
 from ..words import STATUSES, TIERS, count, isolated, listed, searchable
 
@@ -54,15 +54,19 @@ def _line(name: str, about: str, *buttons: Node) -> Element:
     return h.li[h.p[h.b[isolated(name)], " ", h.small[about]], buttons]
 
 
+def _way_in(label: str, spoken: str, does: Intent) -> Element:
+    return button(label, does, "small", aria_label=spoken, data_with="hidden")
+
+
 def _absent(member: Combatant) -> Element:
     about = "Away tonight" if member.away else f"Of the party, {_state(member)}"
-    joins = button("Join", do.bring_in(who=member.id), "small", aria_label=f"{member.name} joins")
-    return _line(member.name, about, joins)
+    return _line(
+        member.name, about, _way_in("Join", f"{member.name} joins", do.bring_in(who=member.id))
+    )
 
 
 def _wave(campaign: Campaign, wave: Fight) -> Element:
-    label = f"Send in {wave.name}"
-    sends = button("Send in", do.send_wave(fight=wave.id).then("close"), "small", aria_label=label)
+    sends = _way_in("Send in", f"Send in {wave.name}", do.send_wave(fight=wave.id).then("close"))
     return _line(
         wave.name, f"Prepared, {count(len(campaign.combatants(wave)), 'combatant')}", sends
     )
@@ -73,7 +77,7 @@ def _departed(campaign: Campaign, row: Row) -> Element:
     return _line(
         f"{name} ×{len(members)}" if row.squad else name,
         f"Left: {listed([_state(member) for member in members], 4)}",
-        button("Come back", do.come_back(row=row.id), "small", aria_label=f"{name} comes back"),
+        _way_in("Come back", f"{name} comes back", do.come_back(row=row.id)),
         icon_button(f"Forget {name}", do.forget_departed(row=row.id), "trash-2"),
     )
 
@@ -91,12 +95,7 @@ def _stamp(kept: Template, present: list[Combatant]) -> Element:
         kept.name,
         f"{here} in the fight" if here else about,
         (
-            button(
-                f"×{many}",
-                do.stamp(template=kept.id, count=many),
-                "small",
-                aria_label=f"Add {kept.name} ×{many}",
-            )
+            _way_in(f"×{many}", f"Add {kept.name} ×{many}", do.stamp(template=kept.id, count=many))
             for many in counts
         ),
     )

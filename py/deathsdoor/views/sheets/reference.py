@@ -140,7 +140,7 @@ def house_rules(scene: Scene, house: HouseRules | None = None) -> Element:
         ],
         actions(
             button("Reset to the defaults", do.set_house_rules().then("close")),
-            button("Share", opens.share(what="house_rules"), "", "qr-code"),
+            button("Share", opens.share(what="house_rules"), "", "qr-code", data_saves=True),
         ),
         look="tall",
     )

@@ -10,8 +10,8 @@ from ...rules.house import DEFAULT_RULES
 from ...table.history import Line
 from ...table.records import Combatant
 from .. import rows
-from ..intents import do
-from ..sentences import tell
+from ..intents import do, opens
+from ..sentences import rules_behind, tell
 from ..widgets import button, data_table, sheet
 from ..words import STATUSES, count, scores
 
@@ -42,7 +42,7 @@ def story(beats: Sequence[Beat], following: str | None, odds: bool) -> Element:
         data_table(
             "The story so far",
             ["What happens", "HP/Max/Wounds", "Status"],
-            [[beat.title, scores(beat.ridley.character), _status(beat.ridley)] for beat in beats],
+            [[_title(beat), scores(beat.ridley.character), _status(beat.ridley)] for beat in beats],
         ),
         h.div(".actions.sticky")[
             button("Back", do.story_step(step=step - 1), "narrow", disabled=not step),
@@ -52,6 +52,13 @@ def story(beats: Sequence[Beat], following: str | None, odds: bool) -> Element:
         ],
         look="tall",
     )
+
+
+def _title(beat: Beat) -> Element:
+    """It opens the rules that the step was played by. The start has only scores to explain."""
+    ids = rules_behind(beat.line) if beat.line else ("S1", "S6")
+    does = opens.rules(only=ids, then=DEFAULT_RULES)
+    return h.button(".link", type="button", data_do=does.json)[beat.title]
 
 
 def _status(ridley: Combatant) -> str:

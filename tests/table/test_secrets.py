@@ -1,0 +1,169 @@
+"""Nothing that players see betrays a note, a foe's numbers or a hidden combatant."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deathsdoor.table.records import Row, Template
+from tests import kit
+from tests.driver import Refused, Tab
+
+
+def watched(tab):
+    """All that reaches the display's page, less the ids."""
+    display = Tab(tab.backend, display=True)
+    stage = (display.reply["sheet"] or {}).get("html", "")
+    return re.sub(r"[0-9a-f]{18}", "", display.html + stage)
+
+
+def acting(tab):
+    display = Tab(tab.backend, display=True)
+    names = re.findall(r'"Acting now">.*?class="name clipped">([^<]*)', display.html)
+    return names, int(re.search(r"Round (\d+)", display.screen)[1])
+
+
+NAMES = st.sampled_from(["Ogre", "Guard"])
+ARRIVALS = st.tuples(st.just("add"), NAMES, st.sampled_from([1, 3]))
+SECRETS = st.one_of(
+    st.tuples(st.just("lurk"), NAMES, st.sampled_from([1, 2])),
+    st.tuples(st.sampled_from(["note", "hit_hidden", "hidden_draws"]), st.integers(0, 9)),
+)
+OPEN_PLAY = st.one_of(
+    st.just(("turn",)), st.tuples(st.just("hit"), st.integers(0, 9), st.sampled_from([2, 99]))
+)
+
+
+def cast(tab, *, hidden):
+    return [one for one in tab.campaign.combatants(tab.fight) if one.hidden == hidden]
+
+
+def hidden_acts(tab):
+    actor = tab.campaign.find(Row, tab.fight.actor)
+    return actor is not None and not tab.campaign.is_in_sight(actor)
+
+
+def keep_a_secret(tab, kind, which, count=1):
+    lurkers = cast(tab, hidden=True)
+    with suppress(Refused):
+        if kind == "lurk":
+            tab.add(which, "soldier", 777, count, hidden=True)
+        elif kind == "note":
+            everyone = tab.campaign.combatants(tab.fight)
+            tab.do("edit", who=everyone[which % len(everyone)].id, note="SECRET")
+        elif lurkers and kind == "hit_hidden":
+            tab.do("damage", targets=[lurkers[which % len(lurkers)].id], amount=400)
+        elif lurkers:
+            who = lurkers[which % len(lurkers)].id
+            tab.do("add_condition", targets=[who], name="SECRET")
+            tab.do("end_own_action", who=who, against="SECRET")
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.one_of(ARRIVALS, SECRETS), max_size=5),
+    st.lists(st.one_of(OPEN_PLAY, OPEN_PLAY, SECRETS), max_size=14),
+)
+def test_no_secret_changes_what_the_display_shows(setting, play):
+    tab = Tab()
+    tab.add("Ann")
+    for step in [*setting, *play]:
+        before = watched(tab)
+        if step[0] == "add":
+            tab.add(step[1], "soldier", 555, step[2])
+        elif step[0] == "hit":
+            seen = cast(tab, hidden=False)
+            tab.do("damage", targets=[seen[step[1] % len(seen)].id], amount=step[2] ** 2)
+        elif step[0] == "turn":
+            with suppress(Refused):
+                was_seen = tab.campaign.find(Row, tab.fight.actor)
+                tab.do("end_action")
+                if hidden_acts(tab) and tab.campaign.is_in_sight(was_seen):
+                    assert watched(tab) == before
+        else:
+            was_hiding = hidden_acts(tab)
+            keep_a_secret(tab, *step)
+            # If the hidden actor has died, someone else's Action has begun.
+            assert watched(tab) == before or was_hiding
+        shown = watched(tab)
+        assert not re.search("SECRET|777|55[15]|Hidden|note", shown)
+        anyone = any(one.character.alive for one in cast(tab, hidden=False))
+        assert shown.count("Acting now") == anyone
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(NAMES, st.booleans()), min_size=1, max_size=6), st.sampled_from([1, 3]))
+def test_names_are_numbered_as_if_the_hidden_had_never_come(arrivals, count):
+    with_secrets, without = Tab(), Tab()
+    for tab in (with_secrets, without):
+        tab.add("Ann")
+        for name, hidden in arrivals:
+            if tab is with_secrets or not hidden:
+                tab.add(name, "soldier", 5, count, hidden=hidden)
+    assert watched(with_secrets) == watched(without)
+
+
+def test_the_mark_stays_while_the_hidden_act_even_into_a_new_round(tab):
+    tab.add("Lurker", "leader", hidden=True)
+    tab.add("Ann")
+    tab.add("Ben")
+    seen = [acting(tab)]
+    for _ in range(4):
+        tab.do("end_action")
+        seen.append(acting(tab))
+    assert seen == [(["Ann"], 1), (["Ann"], 1), (["Ben"], 1), (["Ben"], 1), (["Ann"], 2)]
+
+
+def test_the_mark_leaves_one_who_dies_while_the_hidden_act(abc):
+    abc.add("Lurker", "leader", hidden=True)
+    abc.do("end_action", next=abc.row("Lurker").id)
+    abc.damage(99, "A")
+    assert acting(abc) == (["B"], 1)
+
+
+def test_a_foes_draw_is_watched_without_its_scores(abc):
+    abc.add("Ogre", "leader", 90)
+    abc.damage(90, "Ogre")
+    abc.heal("major", 37, "Ogre")
+    abc.fate("WW")
+    abc.do("extra_save", who=abc["Ogre"].id)
+    assert "37 HP" in abc.sheet
+    assert "Ogre lives" in watched(abc)
+    assert "37" not in Tab(abc.backend, display=True).sheet
+
+
+def test_a_squad_is_one_card_and_dead_foes_step_back(abc):
+    abc.add("Guard", "soldier", 8, 3)
+    abc.add("Rat", "minion", 2, 2)
+    abc.add("Ogre", "leader", 9)
+    abc.damage(99, "Rat 1", "Rat 2", "Ogre", "Guard 2")
+    display = Tab(abc.backend, display=True)
+    assert display.html.count('class="row foe') == 1
+    assert display.screen.endswith("Foes Guard 1 3 Rat ×2 Ogre")
+
+
+@pytest.mark.parametrize("way", ["add", "stamp", "come_back", "bring_in", "send_wave", "reinforce"])
+def test_every_way_into_a_fight_can_be_hidden(abc, way):
+    abc.add("Guard", "soldier", 8, 2)
+    abc.add("Ogre", "leader")
+    abc.do("remove", targets=abc.ids("Ogre"))
+    abc.do("recruit", name="Wolf", tier="minion", base=3)
+    abc.do("recruit", name="Late", tier="pc", base=3)
+    live, guards = abc.fight.id, abc.row("Guard").id
+    abc.do("prepare_fight", name="Wave")
+    abc.add("Bat", "minion", 1, 2)
+    abc.do("open_fight", fight=live)
+    before, size = watched(abc), len(abc.campaign.combatants(abc.fight))
+    arguments = {
+        "add": {"name": "Imp", "tier": "minion", "base": 1},
+        "stamp": {"template": abc.campaign.all(Template)[0].id, "count": 2},
+        "come_back": {"row": abc.campaign.departed[0].id},
+        "bring_in": {"who": abc["Late"].id},
+        "send_wave": {"fight": kit.fight_named(abc, "Wave")},
+        "reinforce": {"row": guards},
+    }
+    abc.do(way, hidden=True, **arguments[way])
+    assert len(abc.campaign.combatants(abc.fight)) > size
+    assert watched(abc) == before
