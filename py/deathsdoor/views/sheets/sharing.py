@@ -10,7 +10,7 @@ from markupsafe import Markup
 from ...table.imports import ImportItem
 from ...table.records import Chronicle, Combatant, Fight, Record, Table, Template
 from ..house_rules import WORDINGS, describe_setting
-from ..intents import do, opens
+from ..intents import do
 from ..parts import Scene
 from ..rows import kind_of
 from ..screens.fight import stage_of
@@ -27,16 +27,11 @@ from ..widgets import (
     warning,
 )
 from ..words import STATUSES, condition_label, count, isolated, listed, scores
-from .adding import file_button
 
 MOST_LISTED = 50
 MOST_COMPARED = 6
 # In characters of a link.
 DENSE, MOST_IN_QR_CODE = 1_200, 2_953
-ERASED = (
-    "Safari erases a site’s data after seven days without a visit, and a Home Screen app has "
-    "storage of its own, so keep a backup."
-)
 
 
 def share(name: str, link: str, local: bool) -> Element:
@@ -197,39 +192,4 @@ def _conflict(item: ImportItem, chosen: str) -> Node:
     return (
         choice(legend, f"choices.{item.id}", options, chosen, "readings"),
         theirs == mine and hint("They differ only in details, such as turn order, notes or log."),
-    )
-
-
-def data(backup: str, used: int, damaged: int, has_old_logs: bool) -> Element:
-    return sheet(
-        "Backup and import",
-        h.p[backup],
-        hint(ERASED),
-        actions(
-            button("Export everything", do.export_campaign(and_others=True), "primary", "download")
-        ),
-        actions(file_button("Import a file"), button("Paste a link", opens.paste_link())),
-        damaged > 0
-        and section(
-            "Damaged data",
-            hint(
-                f"{count(damaged, 'item')} could not be read, and "
-                f"{'is' if damaged == 1 else 'are'} kept aside."
-            ),
-            actions(
-                button("Download it", do.export_raw()),
-                button("Discard it", do.discard_damaged(), "danger"),
-            ),
-        ),
-        section(
-            "Free space",
-            hint(
-                f"This app holds {used // 1000:,} kB. The browser allows about 5,200 kB to the "
-                "whole site, shared with any other app on it."
-            ),
-            actions(
-                button("Forget undo steps", do.forget_undo(), "danger"),
-                has_old_logs and button("Forget old logs", do.forget_old_logs(), "danger"),
-            ),
-        ),
     )
