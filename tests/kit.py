@@ -34,6 +34,9 @@ class Quota(MemoryBackend):
         self.used += growth
         return super().set(key, value)
 
+    def size(self):
+        return self.used
+
 
 class Faulty(MemoryBackend):
     """Lists its writes, and refuses those whose numbers are in `failing`."""
@@ -55,7 +58,8 @@ def state_of(store):
     history = store.game.history
     entries = [history[index] for index in range(history.end)]
     pending = store.journal.items(*PENDING)
-    return list(store.game.campaign), entries, history.done, pending, store.damaged
+    pieces = set(history.pieces.all())
+    return list(store.game.campaign), entries, history.done, pieces, pending, store.damaged
 
 
 def stored(data):
@@ -139,7 +143,7 @@ def veteran(backend=None):
     return tab
 
 
-def play_a_fight(tab, random, actions=150):
+def play_a_fight(tab, random, actions=150, ends=True):
     """Five PCs against eleven foes. Every action that is counted writes a line of the log."""
     if not tab.campaign.party:
         for name in ("Ridley", "Zoë", "Brother Aldous", "Mirabel", "Tamsin Vale"):
@@ -178,7 +182,8 @@ def play_a_fight(tab, random, actions=150):
     for one in tab.campaign.combatants(tab.fight):
         if one.party or one.character.status == "dying":
             revive(one)
-    tab.do("end_fight")
+    if ends:
+        tab.do("end_fight")
 
 
 def visit_everything(tab):

@@ -1,8 +1,10 @@
 // Start-up. The page never waits for Python: it paints first, and queues what it is given.
+import { browser } from "./device/browser.js";
 import { keepOffline } from "./device/offline.js";
 import { listenToDevice, wide } from "./device/settings.js";
 import { giveRawCopy } from "./device/sharing.js";
 import * as store from "./device/store.js";
+import { inTurn, meetOtherTabs } from "./device/tabs.js";
 import { showActor } from "./interface/actor.js";
 import { listenToBack } from "./interface/back.js";
 import { closeTop, connect, isReady, send } from "./interface/bridge.js";
@@ -21,6 +23,7 @@ import { alertOf, dismiss, showProgress, toast } from "./interface/status.js";
 import { startPython } from "./startup/python.js";
 
 const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
+const CLASH = "Another tab acted at the same moment, so a change may be lost. Check the scores and the log.";
 const UNPROMPTED = { unprompted: true };
 
 const root = document.documentElement;
@@ -40,6 +43,7 @@ listenToPulls();
 listenToBack(closeTop);
 store.watch(onOtherTab);
 if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
+else meetOtherTabs(() => alertOf("clash", CLASH));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
 // Python's downloads would compete with the first paint. A hidden tab has none to wait for.
@@ -69,11 +73,12 @@ function begin(sender, previewer) {
   connect(sender, previewer);
   const typing = dialog.open;
   const address = new URL(".", location.href).href;
-  const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing };
+  const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing, browser };
   const fault = send({ ...requests.start(page), cached }, UNPROMPTED);
   if (fault) throw new Error(fault);
   markWaiting();
-  if (!display) applyPending();
+  if (!display && waiting().length) inTurn(applyPending);
+  else showPending([]);
   if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
 }
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from deathsdoor.rules import Bag, Refusal
-from deathsdoor.storage import documents
+from deathsdoor.storage import documents, freeing
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.storage.migrations import VERSION
 from tests import kit
@@ -86,7 +86,7 @@ def test_the_head_warns_an_old_tab_before_anything_else_is_written(old, first_wr
     tab = Tab(Faulty(old, failing=range(99) if first_write_fails else ()))
     if first_write_fails:
         tab.backend.writes, tab.backend.failing = [], [0]
-        tab.session.store.forget_undo()
+        freeing.forget_undo(tab.session.store)
         del tab.backend.writes[0]
     (key, text), *rest = tab.backend.writes
     assert (key, json.loads(text)["version"], bool(rest)) == ("head", VERSION, True)

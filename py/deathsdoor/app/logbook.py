@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from ..rules import Refusal
@@ -11,7 +12,7 @@ from ..table.commands.corrections import Asks, Correction
 from ..table.corrections import people_in
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Entry, Line
-from ..table.records import Fight
+from ..table.records import Chronicle, Fight
 from .session import Session
 
 # The work in one slice: so many events read from storage, or played again.
@@ -29,10 +30,9 @@ class Found(NamedTuple):
 class Logbook:
     """The log from its newest entry, as far back as it has been read."""
 
-    def __init__(self, game: Game, archived: str | None) -> None:
+    def __init__(self, game: Game, fights: list[str]) -> None:
         self.game = game
-        in_play = [BETWEEN_FIGHTS, *game.campaign.collections[Fight.COLLECTION]]
-        self._unread = archive.entries_with(game, [archived] if archived else in_play)
+        self._unread = archive.entries_with(game, fights)
         self.entries: list[Entry] = []
         self._places: dict[int, int] = {}
         self.is_read = False
@@ -154,10 +154,27 @@ class Job:
 def logbook(session: Session, fight: str | None = None) -> Logbook:
     """The same book for as long as nothing changes. An archived fight has one of its own."""
     game = session.game
-    in_play = fight is None or fight == BETWEEN_FIGHTS or game.campaign.find(Fight, fight)
-    archived, last = None if in_play else fight, game.history.last
-    key = game, session.store.journal.head.rev, game.history.done, last and last.line.at, archived
-    return session.memo("logbook", key, lambda: Logbook(game, archived))
+    last = game.history.last
+    now = game, session.store.journal.head.rev, game.history.done, last and last.line.at
+    fights = session.memo("recent fights", now, lambda: _recent_fights(game))
+    if fight and fight not in fights:
+        fights = [*fights, fight] if game.campaign.find(Fight, fight) else [fight]
+    return session.memo("logbook", (now, fights), lambda: Logbook(game, fights))
+
+
+def _recent_fights(game: Game) -> list[str]:
+    """Those in play, but for any whose whole log is older than every line that can be corrected.
+
+    So one fight's log is not found by reading through hundreds that were set aside.
+    """
+    history, campaign = game.history, game.campaign
+    pieces, oldest = history.pieces.all(), history[history.start]
+    since = min(
+        [oldest.line.at if oldest else inf, *(piece.first for piece in pieces if piece.has_asks)]
+    )
+    old = {piece.fight for piece in pieces} - {p.fight for p in pieces if p.last >= since}
+    fights = campaign.collections[Fight.COLLECTION]
+    return [BETWEEN_FIGHTS, *(id for id in fights if id not in old or campaign.find(Chronicle, id))]
 
 
 def listing(session: Session, fight: str, who: str | None) -> Listing:

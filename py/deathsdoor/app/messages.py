@@ -50,6 +50,7 @@ class Effects(TypedDict, total=False):
     share: str
     download: Download
     rescue: bool
+    install: bool
 
 
 class SheetHtml(TypedDict):

@@ -4,12 +4,13 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from ..exchange import files
-from ..storage import campaigns, device, journal, validation
+from ..storage import campaigns, casts, device, journal, validation
 from ..storage.schemas import adapter
 from ..table.draws import OnStage
 from ..table.history import Entry
+from ..table.pieces import Piece
 from ..table.recap import Past
-from ..table.records import RECORD_TYPES
+from ..table.records import RECORD_TYPES, Records
 from .actions import ACTIONS
 from .engine import preview
 from .messages import Request
@@ -30,6 +31,9 @@ def shapes() -> list[Any]:
         Entry,
         OnStage,
         Past,
+        Piece,
+        Records,
+        casts.Cast,
         campaigns.Title,
         journal.Head,
         device.Device,

@@ -13,6 +13,7 @@ from ..views.screens.frame import Latest, Notice, Offer
 from ..views.sentences import headline
 from ..views.words import count
 from .session import Session
+from .storage_notices import storage_notices
 
 LINES_BESIDE = 12
 DAY_MS = 24 * 60 * 60 * 1000
@@ -49,7 +50,7 @@ def parts_of(session: Session) -> list[Part]:
         Part("screen", frame.frame, (view, session.campaign.house.dropping_blow == "wounding")),
         *page,
         Part("aside", frame.aside, (beside,)),
-        *frame.dock_parts(_latest(session), [*_storage_notices(session), *notices]),
+        *frame.dock_parts(_latest(session), [*storage_notices(session), *notices]),
     ]
 
 
@@ -104,28 +105,3 @@ def _follow_up(session: Session, last: Entry | None) -> Offer | None:
         if len(rows) > 1 and not blows_struck and not any(row.acted for row in rows):
             return Offer("Pick who starts", opens.actor(starting=True))
     return None
-
-
-def _storage_notices(session: Session) -> list[Notice]:
-    store, journal = session.store, session.store.journal
-    export, raw = Offer("Export", do.export_campaign()), Offer("Download", do.export_raw())
-    found = []
-    if journal.newer:
-        cause = "Not saved: the data here is from a newer version, and is left untouched."
-        found.append(Notice(cause, True, (raw, export)))
-    elif session.is_blocked:
-        found.append(
-            Notice("Not saved: this browser blocks storage for the site.", True, (export,))
-        )
-    elif not journal.saved and journal.is_stale():
-        found.append(
-            Notice("Not saved: another tab has saved since. Export, then reload.", True, (export,))
-        )
-    elif not journal.saved:
-        found.append(
-            Notice("Not saved: storage is full.", True, (export, Offer("Free space", opens.data())))
-        )
-    if len(store.damaged) > store.device.damage_seen:
-        cause = "Some saved data was damaged, and is kept aside. The rest is open."
-        found.append(Notice(cause, True, (raw, Offer("OK", do.note_damage()))))
-    return found

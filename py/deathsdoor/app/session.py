@@ -18,6 +18,7 @@ from ..table.records import Id
 from ..views.intents import Sheet
 from ..views.parts import Scene
 from ..views.sentences import tell
+from ..views.sheets.data import Browser
 from .messages import Effects, Request
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class Session:
         # What the page tells us about itself.
         self.address = ""
         self.is_display = self.is_wide = self.is_blocked = False
+        self.browser: Browser | None = None
         # Said in place of the last line of the log, until the next action.
         self.flash = ""
         # The request being handled, and what it has asked of the page so far.
@@ -64,6 +66,11 @@ class Session:
     @property
     def campaign_id(self) -> Id:
         return self.store.device.campaign
+
+    @property
+    def is_unused(self) -> bool:
+        """Whether this device has nothing to lose yet."""
+        return not self.campaign_name and not self.game.history.end
 
     @property
     def was_left_behind(self) -> bool:

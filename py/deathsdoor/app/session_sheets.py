@@ -7,11 +7,9 @@ from htpy import Element
 
 from ..exchange import files, links
 from ..storage import archive, campaigns
-from ..table.history import BETWEEN_FIGHTS
 from ..table.imports import import_items
 from ..table.records import Chronicle, Combatant, Fight, Id
 from ..views.sheets import campaigns as campaign_sheets
-from ..views.sheets import data as data_sheet
 from ..views.sheets import encounters, reference, sharing
 from .actions.campaigns import IMPORTED
 from .screen import last_backup
@@ -67,10 +65,3 @@ def campaign_list(session: Session) -> Element:
 
 def delete_campaign(session: Session) -> Element:
     return campaign_sheets.delete_campaign(session.campaign_name, last_backup(session))
-
-
-def data(session: Session) -> Element:
-    used = sum(len(key) + len(value) for key, value in session.backend.items("").items())
-    past = session.campaign.all(Chronicle)
-    has_old_logs = any(each.has_log and each.id != BETWEEN_FIGHTS for each in past)
-    return data_sheet.data(last_backup(session), used, len(session.store.damaged), has_old_logs)

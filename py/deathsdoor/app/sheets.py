@@ -25,7 +25,7 @@ from ..views.sheets import (
     sharing,
     turns,
 )
-from . import log_sheets, playtest, roster_lists, session_sheets, story
+from . import data_sheets, log_sheets, playtest, roster_lists, session_sheets, story
 from .session import Session
 
 P = ParamSpec("P")
@@ -120,7 +120,8 @@ class Sheets:
     share = SheetKind(session_sheets.share)
     paste_link = View(sharing.paste_link)
     import_preview = SheetKind(session_sheets.import_preview)
-    data = SheetKind(session_sheets.data)
+    data = SheetKind(data_sheets.data)
+    keep_safe = SheetKind(data_sheets.keep_safe)
 
 
 SHEETS: dict[str, SheetKind[Any]] = {

@@ -19,6 +19,7 @@ class LocalStorage:
             store.remove,
             store.dump,
         )
+        self._size = store.size
 
     def get(self, key: str) -> str | None:
         value = self._get(key)
@@ -30,6 +31,9 @@ class LocalStorage:
     def items(self, *prefixes: str) -> dict[str, str]:
         found: dict[str, str] = json.loads(self._dump(*prefixes))
         return found
+
+    def size(self) -> int:
+        return int(self._size())
 
 
 def start() -> None:

@@ -11,6 +11,7 @@ from ..storage import archive, campaigns, documents, validation
 from ..storage.device import PENDING
 from ..storage.journal import Backend, MemoryBackend
 from ..storage.migrations import VERSION
+from ..storage.packing import MOST_UNPACKED
 from ..storage.store import Store
 from ..table import integrity
 from ..table.campaign import Campaign
@@ -29,9 +30,6 @@ from ..table.records import (
     Table,
     key_of,
 )
-
-# In all of a file's logs together. A full storage unpacks to about a quarter of this.
-MOST_UNPACKED = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -118,6 +116,15 @@ def character_export(combatant: Combatant) -> Export:
 
 def house_export(campaign: Campaign) -> Export:
     return _export("house_rules", [Table(house=campaign.house)])
+
+
+def unpacked_size(export: Export) -> int:
+    """Of all its logs together, in bytes. An import refuses more than MOST_UNPACKED."""
+    logs = (log for each in export.split() for log in each.records.chronicles)
+    try:
+        return sum(archive.size_of(log.packed) for log in logs)
+    except Refusal:
+        return MOST_UNPACKED + 1
 
 
 def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Incoming:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..rules import Refusal
 
-MOST_BYTES = 10_000_000
+# Over twice the backup of a storage that is full of notes in a script such as Japanese.
+MOST_BYTES = 50_000_000
 ASSUMED = "cp1252"
 USUAL = ["utf_8", "utf_16", "utf_32", ASSUMED]
 # With no byte-order mark, these would claim short Windows-1252 files, which never hold a NUL.

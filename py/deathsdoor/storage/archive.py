@@ -1,7 +1,8 @@
 """Finished fights, compressed so that years of them fit in localStorage."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -10,15 +11,15 @@ from operator import attrgetter
 from ..rules import Refusal
 from ..table import integrity
 from ..table.campaign import Campaign
-from ..table.events import Event, Struck, as_shown, says_something
 from ..table.game import Game
-from ..table.history import BETWEEN_FIGHTS, Entry, Line, as_corrected
+from ..table.history import BETWEEN_FIGHTS, Entry, History, Line, as_corrected
+from ..table.pieces import Piece
 from ..table.recap import Past, fates
 from ..table.records import Chronicle, Fight, Records, key_of
-from . import documents
-from .packing import pack, unpack
+from . import documents, pieces
+from .packing import MOST_UNPACKED, pack, unpack
 
-MOST_UNPACKED = 50_000_000
+_UNREAD = ""
 
 
 def read(chronicle: Chronicle) -> Past:
@@ -44,22 +45,46 @@ def size_of(packed: str) -> int:
     return len(unpack(packed, MOST_UNPACKED))
 
 
+def logs_in_play(game: Game) -> list[Chronicle]:
+    """The chronicles that are no past fight's: play can still add to their logs."""
+    ids = (BETWEEN_FIGHTS, *game.campaign.collections[Fight.COLLECTION])
+    return [log for id in ids if (log := game.campaign.find(Chronicle, id))]
+
+
 def log_of(game: Game, fight: str) -> Iterator[Line]:
     """Newest first."""
-    return (entry.line for entry in entries_with(game, [fight]) if entry.fight == fight)
+    entries = _merged(game, game.history.about(fight), [fight])
+    return (entry.line for entry in entries if entry.fight == fight)
+
+
+def packed_log_of(game: Game, fight: str) -> Iterator[Line]:
+    return (entry.line for entry in _merged(game, (), [fight]))
 
 
 def entries_with(game: Game, fights: Iterable[str]) -> Iterator[Entry]:
     """The history and the packed logs of these fights, as one log, newest first."""
+    return _merged(game, game.history.newest_first(), list(fights))
+
+
+def _merged(game: Game, recent: Iterable[Entry], fights: list[str]) -> Iterator[Entry]:
+    history = game.history
     chronicles = filter(None, (game.campaign.find(Chronicle, id) for id in fights))
-    packed = [_entries(_read_stored(each), each.id) for each in chronicles]
+    whole = [_entries(_read_stored(each).lines, each.id) for each in chronicles]
+    in_pieces = [_when_reached(history, each) for id in fights for each in history.pieces_of(id)]
     at = attrgetter("line.at")
-    merged = heapq.merge(game.history.newest_first(), *packed, key=at, reverse=True)
-    return as_corrected(_one_of(*copies) for _, copies in groupby(merged, at))
+    merged = heapq.merge(recent, *in_pieces, *whole, key=at, reverse=True)
+    entries = (entry for entry in merged if entry.fight != _UNREAD)
+    return as_corrected(_one_of(*copies) for _, copies in groupby(entries, at))
 
 
-def _entries(past: Past, fight: str) -> Iterator[Entry]:
-    return (Entry(line, fight) for line in reversed(past.lines))
+def _when_reached(history: History, piece: Piece) -> Iterator[Entry]:
+    """A stand-in comes first, so that a merge unpacks the piece only when it gets that far."""
+    yield Entry(Line(piece.last + 1, ()), _UNREAD)
+    yield from _entries(pieces.read(history, piece), piece.fight)
+
+
+def _entries(lines: Sequence[Line], fight: str) -> Iterator[Entry]:
+    return (Entry(line, fight) for line in reversed(lines))
 
 
 def _one_of(entry: Entry, *copies: Entry) -> Entry:
@@ -88,20 +113,8 @@ def chronicle_of(game: Game, id: str, *, with_asks: bool = True) -> Chronicle:
     name = fight.name if fight else "Between fights"
     past = past_of(game, id)
     if not with_asks:
-        past = replace(past, lines=tuple(map(_without_asks, past.lines)))
+        past = replace(past, lines=tuple(map(pieces.without_asks, past.lines)))
     return Chronicle(id, name, pack(documents.write(past)))
-
-
-def _without_asks(line: Line) -> Line:
-    """An archived fight cannot be corrected, so it keeps only what the log shows."""
-    events = tuple(_without_ask(event) for event in line.events if says_something(event))
-    return replace(line, events=events, house=None)
-
-
-def _without_ask(event: Event) -> Event:
-    if event["kind"] == "struck":
-        return Struck(kind="struck", rulings=tuple(map(as_shown, event["rulings"])))
-    return as_shown(event) if event["kind"] == "ruled" else event
 
 
 def with_lines_of(chronicle: Chronicle, other: Chronicle) -> Chronicle:
@@ -117,24 +130,52 @@ def without_log(chronicle: Chronicle) -> Chronicle:
     return replace(chronicle, packed=packed, has_log=False)
 
 
+def keep_corrections(game: Game, leaving: Sequence[Entry]) -> None:
+    """Writes what these entries corrected into the packed lines, before the entries go."""
+    history = game.history
+    rewritten = (line for entry in leaving for line in entry.rewritten)
+    latest = {line.at: line for line in sorted(rewritten, key=attrgetter("revised"))}
+    if not latest:
+        return
+
+    def corrected(line: Line) -> Line:
+        return max(line, latest.get(line.at, line), key=attrgetter("revised"))
+
+    for piece in history.pieces.all():
+        if any(piece.first <= at <= piece.last for at in latest):
+            pieces.rewrite(history, piece, corrected)
+    for log in logs_in_play(game):
+        with suppress(Refusal):  # It is set aside at the next start or export.
+            lines = [latest[line.at] for line in read(log).lines if corrected(line) is not line]
+            pieces.add(history, log.id, lines, until=0)
+
+
 def archive_finished(game: Game) -> None:
     """Called as a fight goes live. Undoing that step brings them back, and is the last undo."""
     finished = [fight for fight in game.campaign.all(Fight) if fight.stage == "finished"]
     last = game.history.last
     if not finished or not last or not last.swap:
         return
-    draft = game.draft()
+    draft, history = game.draft(), game.history
     archived = [record for fight in finished for record in game.campaign.records_of(fight)]
     for fight in finished:
         draft.put(chronicle_of(game, fight.id, with_asks=False))
     for record in archived:
         draft.drop(key_of(record))
-    entries = game.history.without_undo()
-    if any(entry.fight == BETWEEN_FIGHTS for entry in entries):
+    entries = history.without_undo()
+    keep_corrections(game, entries)
+    between = [pieces.cut_off(entry.line) for entry in entries if entry.fight == BETWEEN_FIGHTS]
+    if history.pieces_of(BETWEEN_FIGHTS):
+        pieces.add(history, BETWEEN_FIGHTS, between, until=last.line.at)
+    elif between:
         draft.put(chronicle_of(game, BETWEEN_FIGHTS, with_asks=False))
+    for piece in history.pieces.all():
+        if piece.fight != BETWEEN_FIGHTS and not draft.find(Fight, piece.fight):
+            history.pieces.drop(piece)
+    pieces.cut_off_all(history)
     kept = _kept(draft, entries[:-1])
     undo_step = replace(last.swap, put=Records.of([*archived, *last.swap.put.each()]))
-    game.history.restart([*kept, replace(last, swap=undo_step, struck=())])
+    history.restart([*kept, replace(last, swap=undo_step, struck=())])
     game.adopt(draft)
 
 
@@ -148,12 +189,7 @@ def _kept(campaign: Campaign, entries: list[Entry]) -> list[Entry]:
     kept, is_cut_off = [], False
     for entry in reversed(entries):
         if campaign.find(Fight, entry.fight):
-            kept.append(replace(entry, line=_cut_off(entry.line)) if is_cut_off else entry)
+            kept.append(replace(entry, line=pieces.cut_off(entry.line)) if is_cut_off else entry)
         elif any(ruling["who"] in party for ruling in entry.line.rulings):
             is_cut_off = True
     return kept[::-1]
-
-
-def _cut_off(line: Line) -> Line:
-    """It keeps its house rules, which tells it from a line of format 1."""
-    return replace(_without_asks(line), house=line.house)

@@ -11,8 +11,8 @@ from .device import DEVICE, FIRST, PENDING, Device
 from .journal import HEAD, Backend
 
 CAMPAIGNS, NAMES = "campaigns/", "names/"
-# The keys that belong to no campaign. The page keeps its cached screen under the last.
-SHARED = (DEVICE, *PENDING, NAMES, CAMPAIGNS, "screen/")
+# The keys that belong to no campaign. The last three are the page's own.
+SHARED = (DEVICE, *PENDING, NAMES, CAMPAIGNS, "screen/", "turn", "asked-to-persist")
 FIRST_NAME = "First campaign"
 NO_ROOM = "Storage is full, so nothing was changed."
 
@@ -38,6 +38,9 @@ class CampaignKeys:
     def items(self, *prefixes: str) -> dict[str, str]:
         found = self.backend.items(*map(self._stored_as, prefixes))
         return {key.removeprefix(self.prefix): value for key, value in found.items()}
+
+    def size(self) -> int:
+        return self.backend.size()
 
     def _stored_as(self, key: str) -> str:
         return key if key.startswith(SHARED) else self.prefix + key

@@ -45,6 +45,10 @@ class Device:
     sound: bool = False
     last_backup: Time | None = None
     damage_seen: Counter = 0
+    # How full storage was, in percent, when the warning was last dismissed.
+    fullness_seen: Counter = 0
+    # The advice about this kind of browser has been dismissed.
+    advice_seen: bool = False
 
     def turned_to(self, campaign: Id) -> "Device":
         if campaign == self.campaign:

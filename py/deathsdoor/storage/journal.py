@@ -17,8 +17,8 @@ from . import validation
 from .migrations import VERSION
 
 HEAD = "head"
-# Far more entries than storage has room for. A number past it can only be damage.
-LogIndex = Annotated[int, Interval(ge=0, le=500_000)]
+# Far more than a lifetime of play. A number past it can only be damage.
+Tally = Annotated[int, Interval(ge=0, le=10**9)]
 
 
 class Backend(Protocol):
@@ -30,6 +30,9 @@ class Backend(Protocol):
         """None removes the key. Returns whether the write took."""
 
     def items(self, *prefixes: str) -> dict[str, str]: ...
+
+    def size(self) -> int:
+        """The characters that count against the site's quota, other apps' among them."""
 
 
 class MemoryBackend:
@@ -49,15 +52,23 @@ class MemoryBackend:
     def items(self, *prefixes: str) -> dict[str, str]:
         return {key: value for key, value in self.data.items() if key.startswith(prefixes)}
 
+    def size(self) -> int:
+        return sum(map(len, self.data)) + sum(map(len, self.data.values()))
+
 
 @dataclass(frozen=True)
 class Head:
-    """`rev` is new with each transaction. `done` and `end` are the history's place."""
+    """`rev` is new with each transaction. `start`, `done` and `end` are the history's place.
+
+    `untidy` counts the characters written since storage was last tidied.
+    """
 
     version: Annotated[int, Interval(ge=1, le=VERSION)]
     rev: str
-    done: LogIndex = 0
-    end: LogIndex = 0
+    start: Tally = 0
+    done: Tally = 0
+    end: Tally = 0
+    untidy: Tally = 0
     writes: dict[str, str | None] = field(default_factory=dict)
 
 
@@ -80,6 +91,13 @@ class Journal:
         merged = self.backend.items(*prefixes) | self.writes
         return {k: v for k, v in merged.items() if v is not None and k.startswith(prefixes)}
 
+    def remove(self, key: str) -> None:
+        """A key that was never stored takes no room in the transaction."""
+        if self.backend.get(key) is not None:
+            self.writes[key] = None
+        else:
+            self.writes.pop(key, None)
+
     def is_stale(self) -> bool:
         """Whether another tab has committed since this one last read or wrote."""
         head = self.backend.get(HEAD)
@@ -88,10 +106,12 @@ class Journal:
         # Whoever finishes copying a transaction rewrites the head, but keeps its `rev`.
         return _field_of(head, "rev") != self.head.rev or _is_newer(head)
 
-    def commit(self, done: int, end: int) -> None:
+    def commit(self, start: int, done: int, end: int, untidy: int, *, urgent: bool = False) -> None:
         """Try to store `writes`. If that fails they are kept, for the next commit to try."""
-        head = Head(VERSION, os.urandom(6).hex(), done, end, dict(self.writes))
-        self.saved = self._may_write() and self._write_head(head)
+        head = Head(VERSION, os.urandom(6).hex(), start, done, end, untidy, dict(self.writes))
+        self.saved = self._may_write() and (
+            self._write_head(head) or (urgent and self._write_head_in_place_of_removals(head))
+        )
         while self.saved and self._copy_some():
             # Dropping from the head what has been copied makes room to copy more.
             self._write_head(replace(head, writes=dict(self.writes)))
@@ -141,6 +161,21 @@ class Journal:
             return False
         self.head, self.seen = head, text
         return True
+
+    def _write_head_in_place_of_removals(self, head: Head) -> bool:
+        """The last resort, when the user frees space and even that finds no room.
+
+        What the transaction removes goes first, and is put back if that is not enough.
+        """
+        doomed = {key: self.backend.get(key) for key, text in head.writes.items() if text is None}
+        for key in doomed:
+            self.backend.set(key, None)
+        rest = {key: text for key, text in head.writes.items() if key not in doomed}
+        if doomed and self._write_head(replace(head, writes=rest)):
+            return True
+        for key, text in doomed.items():
+            self.backend.set(key, text)
+        return False
 
     def _read_head(self, text: str) -> None:
         self.newer = _is_newer(text)

@@ -5,6 +5,8 @@ import zlib
 
 from ..rules import Refusal
 
+# In bytes. A full storage of real play unpacks to less than half of this.
+MOST_UNPACKED = 250_000_000
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 
 

@@ -2,23 +2,31 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from ..rules import Refusal
 from ..table import integrity
 from ..table.campaign import Campaign
 from ..table.game import Game
-from ..table.history import BETWEEN_FIGHTS, Entry, History
-from ..table.records import RECORD_TYPES, Chronicle, Fight, Id, Record, key_of
-from . import archive, documents
+from ..table.history import Entry, History
+from ..table.pieces import Piece, Pieces
+from ..table.records import RECORD_TYPES, Chronicle, Id, Record, key_of
+from . import archive, campaigns, documents, room
 from .campaigns import CampaignKeys
+from .casts import CASTS, Casts
 from .device import DEVICE, FIRST, Device
 from .journal import HEAD, Backend, Journal
 
-LOG, DAMAGED = "log/", "damaged/"
+LOG, PIECES, DAMAGED = "log/", "pieces/", "damaged/"
+# Far more than storage has room for.
+MOST_ENTRIES = 500_000
+# Twice what undo reaches. An earlier version left histories of any length.
+OVERLONG = 2_000
 # New ids start with the latest time in the log, in eleven hex digits. They last until 2527.
 END_OF_TIME = 16**11
 
@@ -28,44 +36,61 @@ class Store:
 
     def __init__(self, backend: Backend, campaign_id: Id = FIRST) -> None:
         self.journal = Journal(CampaignKeys(backend, campaign_id))
+        self._backend, self._casts = backend, Casts(self.journal)
+        self._untidy = self.journal.head.untidy
+        self._percent_full: int | None = None
         self._load_entry = lru_cache(maxsize=64)(self._parse_entry)
         # The entry last written, with its text. Every tap asks for it, and it can be large.
         self._written: tuple[str, Entry] | None = None
         if not self.journal.newer:
             self.journal.writes |= documents.moved_keys(self.journal.get)
         head = self.journal.head
-        found = self.journal.items(DAMAGED, *(f"{collection}/" for collection in RECORD_TYPES))
+        found = self.journal.items(DAMAGED, CASTS, *(f"{kind}/" for kind in RECORD_TYPES))
         self.damaged = {key: found.pop(key) for key in list(found) if key.startswith(DAMAGED)}
-        records = [record for item in found.items() if (record := self._parse_record(*item))]
+        # Casts come first, so that a record under its own key has the last word.
+        keys = sorted(found, key=lambda key: not key.startswith(CASTS))
+        parsed = [self._parse_records(key, found[key]) for key in keys]
         self._device_saved = self._read_device()
         self.device = self._device_saved.turned_to(campaign_id)
-        history = History(head.done, head.end, self._fetch)
-        self.game = Game(Campaign(records), history, self.device.focus)
+        pieces = Pieces(self._load_pieces, self._set_piece_aside)
+        history = History(head.start, head.done, head.end, self._fetch, pieces)
+        self.game = Game(Campaign(chain.from_iterable(parsed)), history, self.device.focus)
         lost_place = not self._head_fits_log() or (found and self.journal.seen is None)
         if lost_place:
             self._find_place()
-        if lost_place or len(records) < len(found) or integrity.has_gaps(self.game.campaign):
+        if lost_place or not all(parsed) or integrity.has_gaps(self.game.campaign):
             self._mend()
         # Only the chronicles that play rewrites are read in full now. An export reads the rest.
-        campaign = self.game.campaign
-        self.check_chronicles([BETWEEN_FIGHTS, *campaign.collections[Fight.COLLECTION]])
+        self.check_chronicles(log.id for log in archive.logs_in_play(self.game))
 
     def save(self, *remove: str) -> None:
         """One transaction for all that has changed, and for removing the keys given."""
-        game, writes = self.game, self.journal.writes
-        if not (game.unsaved or game.history.unsaved or writes or remove):
-            return
-        for collection, id in game.unsaved:
-            record = game.campaign.collections[collection].get(id)
-            writes[f"{collection}/{id}"] = documents.write(record) if record else None
-        for index, entry in game.history.unsaved.items():
-            writes[f"{LOG}{index}"] = text = documents.write(entry) if entry else None
-            if entry and text:
-                self._written = text, entry
+        history, writes = self.game.history, self.journal.writes
+        is_new = history.done == history.end and history.done - 1 in history.unsaved
+        self._write_changes()
         writes.update(dict.fromkeys(remove))
-        game.unsaved.clear()
-        game.history.unsaved.clear()
-        self.journal.commit(game.history.done, game.history.end)
+        if is_new and self._needs_tidying():
+            self._tidy()
+        if writes:
+            self.commit()
+
+    def commit(self, *, urgent: bool = False) -> None:
+        history, untidy = self.game.history, min(self._untidy, room.QUOTA)
+        self._write_changes()
+        self.journal.commit(history.start, history.done, history.end, untidy, urgent=urgent)
+        # Measuring reads every key, so it follows each action only just short of the warning.
+        if not untidy or urgent or room.NEARLY_FULL - (self._percent_full or 0) in (1, 2):
+            self._percent_full = None
+
+    def tidy_all(self, size: int) -> None:
+        """Packs all of the history but so many characters, however long that takes."""
+        self._tidy_to(self._texts(), size, 0, self.game.history.end)
+
+    @property
+    def percent_full(self) -> int:
+        if self._percent_full is None:
+            self._percent_full = room.percent_full(self._backend)
+        return self._percent_full
 
     def set_device(self, **changes: Any) -> None:
         self.device = replace(self.device, **changes)
@@ -74,6 +99,8 @@ class Store:
         """Called after every action, so a write that found no room is tried again."""
         if self.device.focus != self.game.focus:
             self.set_device(focus=self.game.focus)
+        if self.device.fullness_seen and self.percent_full < room.NEARLY_FULL:
+            self.set_device(fullness_seen=0)
         if self.device != self._device_saved and self.journal.set_alone(
             DEVICE, documents.write(self.device)
         ):
@@ -93,26 +120,87 @@ class Store:
             except Refusal:
                 self._set_aside(f"{Chronicle.COLLECTION}/{id}", documents.write(collection.pop(id)))
 
-    def forget_undo(self) -> None:
-        """Newest first, so that being cut short never leaves a step to undo out of turn."""
-        self.save()
-        keys = self.journal.items(LOG) | self.journal.backend.items(LOG)
-        for index in reversed(_indexes(keys)):
-            self.journal.shrink(f"{LOG}{index}", _without_swap)
-
-    def forget_log(self, chronicle: Chronicle) -> None:
-        now = archive.without_log(chronicle)
-        self.game.campaign.collections[now.COLLECTION][now.id] = now
-        smaller = documents.write(now)
-        # Storage may hold another copy of it, which a write that is still waiting will replace.
-        self.journal.shrink(
-            "/".join(key_of(now)), lambda text: smaller if chronicle.packed in text else text
-        )
-
     def discard_damaged(self) -> None:
         for key in self.damaged:
             self.journal.shrink(key, lambda _: None)
         self.damaged = {}
+
+    def _write_changes(self) -> None:
+        game, history = self.game, self.game.history
+        self._casts.unpack_changed(game)
+        for collection, id in game.unsaved:
+            self._write(f"{collection}/{id}", game.campaign.collections[collection].get(id))
+        for id, piece in history.pieces.unsaved.items():
+            self._write(PIECES + id, piece)
+        for index, entry in history.unsaved.items():
+            text = self._write(f"{LOG}{index}", entry)
+            if entry and text:
+                self._written = text, entry
+        game.unsaved.clear()
+        history.pieces.unsaved.clear()
+        history.unsaved.clear()
+
+    def _write(self, key: str, value: object) -> str | None:
+        self.journal.writes[key] = text = documents.write(value) if value else None
+        self._untidy += len(text or "")
+        return text
+
+    def _needs_tidying(self) -> bool:
+        history, last = self.game.history, self.game.history.last
+        return (
+            self._untidy > room.share(1)
+            or history.done - history.start > OVERLONG
+            or bool(last and any(event["kind"] == "fight_deleted" for event in last.line.events))
+        )
+
+    def _tidy(self) -> None:
+        """It joins the action's own transaction, so an import is never stored at its full size."""
+        from . import tidying  # Kept out of start-up.
+
+        tidying.split_imported_logs(self.game)
+        self._write_changes()
+        self._casts.pack_old(self.game)
+        texts, waiting = self._texts(), sum(len(x or "") for x in self.journal.writes.values())
+        all_else = self._backend.size() + waiting - sum(map(len, texts.values()))
+        if room.for_undo(all_else) < room.for_undo(0):
+            all_else -= self._tidy_other_campaigns()
+        size = room.for_undo(all_else)
+        self._tidy_to(texts, size, size // 12, tidying.MOST_PACKED)
+
+    def _tidy_to(self, texts: dict[int, str], size: int, deleted: int, most_packed: int) -> None:
+        from . import tidying
+
+        tidying.tidy(self.game, texts, tidying.Limits(size, deleted), most_packed)
+        self._write_changes()
+        self._casts.pack_old(self.game)
+        self._untidy = 0
+
+    def _tidy_other_campaigns(self) -> int:
+        """Their undo steps give way before this one's. Returns the room that was made."""
+        before, least = self._backend.size(), room.share(1)
+        for id in campaigns.names(self._backend).keys() - {self.device.campaign}:
+            entries = CampaignKeys(self._backend, id).items(LOG).values()
+            if len(entries) > 1 and sum(map(len, entries)) > least:
+                other = Store(self._backend, id)
+                other.tidy_all(least)
+                other.commit()
+        return before - self._backend.size()
+
+    def _texts(self) -> dict[int, str]:
+        self._write_changes()
+        found, history = self.journal.items(LOG), self.game.history
+        return {n: found.get(f"{LOG}{n}", "") for n in range(history.start, history.end)}
+
+    def _load_pieces(self) -> Iterator[Piece]:
+        for key, text in self.journal.items(PIECES).items():
+            with suppress(Refusal):
+                if PIECES + (piece := documents.read(Piece, text)).id == key:
+                    yield piece
+                    continue
+            self._set_aside(key, text)
+
+    def _set_piece_aside(self, piece: Piece) -> None:
+        self._set_aside(PIECES + piece.id, documents.write(piece))
 
     def _read_device(self) -> Device:
         text = self.journal.get(DEVICE)
@@ -139,17 +227,19 @@ class Store:
         self._set_aside(f"{LOG}{index}", text)
         return None
 
-    def _parse_record(self, key: str, text: str) -> Record | None:
+    def _parse_records(self, key: str, text: str) -> list[Record]:
         try:
+            if key.startswith(CASTS):
+                return self._casts.read(key, text)
             record: Record = documents.read(RECORD_TYPES[key.partition("/")[0]], text)
             if isinstance(record, Chronicle):
                 archive.size_of(record.packed)
             if "/".join(key_of(record)) == key:
-                return record
+                return [record]
         except Refusal:
             pass
         self._set_aside(key, text)
-        return None
+        return []
 
     def _set_aside(self, key: str, text: str) -> None:
         if self.journal.newer:
@@ -165,17 +255,18 @@ class Store:
     def _head_fits_log(self) -> bool:
         """If it does not, the next action would be written over an entry."""
         journal, head = self.journal, self.journal.head
-        beyond = journal.get(f"{LOG}{head.end}")
-        return not journal.damaged and head.done <= head.end and beyond is None
+        outside = (journal.get(f"{LOG}{index}") for index in (head.start - 1, head.end))
+        is_in_order = head.start <= head.done <= head.end <= head.start + MOST_ENTRIES
+        return not journal.damaged and is_in_order and all(text is None for text in outside)
 
     def _find_place(self) -> None:
         """Takes the log to be every entry that is stored, closing any gaps in its numbers."""
         if self.journal.seen is not None:
             self._set_aside(HEAD, self.journal.seen)
-        indexes = _indexes(self.journal.items(LOG))
+        indexes = log_indexes(self.journal.items(LOG))
         entries = [entry for index in indexes if (entry := self._fetch(index))]
         history = self.game.history
-        history.end = 0
+        history.start = history.done = history.end = 0
         history.unsaved.update(dict.fromkeys(indexes))
         history.restart(entries)
 
@@ -187,14 +278,6 @@ class Store:
         self.game.history.restart(self.game.history.without_undo())
 
 
-def _indexes(keys: Iterable[str]) -> list[int]:
+def log_indexes(keys: Iterable[str]) -> list[int]:
     found = (re.fullmatch(rf"{LOG}(0|[1-9][0-9]{{0,17}})", key) for key in keys)
     return sorted(int(match[1]) for match in found if match)
-
-
-def _without_swap(text: str) -> str:
-    try:
-        entry = documents.read(Entry, text)
-        return documents.write(replace(entry, swap=None)) if entry.swap else text
-    except Refusal:
-        return text  # It is set aside when the log is next read.

@@ -16,6 +16,8 @@ from .history import Entry, Line
 from .records import MOST_IN_FIGHT, Id
 from .results import Result, Saved
 
+# A correction reaches a line with no more than this many after it.
+MOST_LATER = 1_000
 # A wounding blow (R7) is offered as a kind of its own.
 Kind = Literal["damage", "wounding", HealingKind]
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from ..rules import HouseRules
 from ..rules.markers import Many
 from .events import Event, Ruled
+from .pieces import Piece, Pieces
 from .records import Counter, Id, Key, Records
 from .results import Result
 
 # Stands for a fight's id on lines that belong to no fight.
 BETWEEN_FIGHTS = "table"
+_CORRECTIONS = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Entry:
     An entry with no swap cannot be undone. `struck` carries the undone draws that this entry
     replaced, so that they stay in the log. A correction carries the earlier lines as it has
     `rewritten` them. They are read in place of the stored ones for as long as it stands.
+    An import `has_pieces` if the logs that it brought were too long to stay whole.
     """
 
     line: Line
@@ -63,6 +66,7 @@ class Entry:
     swap: Change | None = None
     struck: tuple["Entry", ...] = ()
     rewritten: Many[Line] = ()
+    has_pieces: bool = False
 
     def struck_through(self) -> tuple["Entry", ...]:
         """What the log keeps of this entry while it is undone."""
@@ -81,20 +85,29 @@ def as_corrected(newest_first: Iterable[Entry]) -> Iterator[Entry]:
 
 
 class History:
-    """Entries 0 to `done` have happened; those from there to `end` can be redone.
+    """Entries `start` to `done` have happened; those from there to `end` can be redone.
 
-    Entries are fetched only when asked for, so a long log costs nothing at start-up.
+    Entries are fetched only when asked for, so a long log costs nothing at start-up. The lines
+    from before `start` are in `pieces`.
     """
 
     def __init__(
-        self, done: int = 0, end: int = 0, fetch: Callable[[int], Entry | None] = lambda _: None
+        self,
+        start: int = 0,
+        done: int = 0,
+        end: int = 0,
+        fetch: Callable[[int], Entry | None] = lambda _: None,
+        pieces: Pieces | None = None,
     ) -> None:
-        self.done, self.end = done, end
+        self.start, self.done, self.end = start, done, end
         self.unsaved: dict[int, Entry | None] = {}
         self.fetch = fetch
+        self.pieces = pieces or Pieces()
+        # The entries by fight, and the `done` at which they were sorted.
+        self._sorted: tuple[int, dict[Id, list[Entry]]] | None = None
 
     def __getitem__(self, index: int) -> Entry | None:
-        if not 0 <= index < self.end:
+        if not self.start <= index < self.end:
             return None
         return self.unsaved[index] if index in self.unsaved else self.fetch(index)
 
@@ -112,7 +125,7 @@ class History:
 
     def append(self, entry: Entry) -> None:
         struck = tuple(self._undone_draws())
-        self.unsaved.update(dict.fromkeys(range(self.done, self.end)))
+        self._drop_from(self.done)
         self.unsaved[self.done] = replace(entry, struck=struck) if struck else entry
         self.done = self.end = self.done + 1
 
@@ -120,11 +133,42 @@ class History:
         """The log: all that stands, as corrected, and the draws that were undone."""
         return as_corrected(self._stored())
 
+    def about(self, fight: Id) -> list[Entry]:
+        """One fight's entries and every correction, newest first.
+
+        All fights are sorted in one reading, since an export asks about each in turn.
+        """
+        if not self._sorted or self._sorted[0] != self.done:
+            found: dict[Id, list[Entry]] = {}
+            for entry in self.newest_first():
+                found.setdefault(_CORRECTIONS if entry.rewritten else entry.fight, []).append(entry)
+            self._sorted = self.done, found
+        found = self._sorted[1]
+        entries = (*found.get(fight, ()), *found.get(_CORRECTIONS, ()))
+        return sorted(entries, key=lambda entry: entry.line.at, reverse=True)
+
+    def pieces_of(self, fight: Id) -> list[Piece]:
+        """Without those of an import that is undone."""
+        pieces = self.pieces.of(fight)
+        undone = self._undone_imports() if any(piece.step for piece in pieces) else ()
+        return [piece for piece in pieces if piece.step not in undone]
+
+    def stored_before(self, end: int) -> Iterator[Entry]:
+        """Newest first, and not as corrected."""
+        for index in reversed(range(self.start, end)):
+            if entry := self[index]:
+                yield entry
+                yield from reversed(entry.struck)
+
+    def drop_before(self, start: int) -> None:
+        self.unsaved.update(dict.fromkeys(range(self.start, start)))
+        self.start, self._sorted = start, None
+
     def restart(self, kept: list[Entry]) -> None:
         """Keep only these entries, oldest first."""
-        self.unsaved.update(dict.fromkeys(range(self.end)))
+        self._drop_from(self.start)
         self.unsaved.update(enumerate(kept))
-        self.done = self.end = len(kept)
+        self.start, self.done, self.end = 0, len(kept), len(kept)
 
     def without_undo(self) -> list[Entry]:
         """The log, oldest first, with every undo step given up."""
@@ -132,10 +176,19 @@ class History:
 
     def _stored(self) -> Iterator[Entry]:
         yield from reversed(list(self._undone_draws()))
-        for index in reversed(range(self.done)):
-            if entry := self[index]:
-                yield entry
-                yield from reversed(entry.struck)
+        yield from self.stored_before(self.done)
+
+    def _drop_from(self, index: int) -> None:
+        if undone := self._undone_imports():
+            for piece in self.pieces.all():
+                if piece.step in undone:
+                    self.pieces.drop(piece)
+        self.unsaved.update(dict.fromkeys(range(index, self.end)))
+        self._sorted = None
+
+    def _undone_imports(self) -> set[int]:
+        undone = (self[index] for index in range(self.done, self.end))
+        return {entry.line.at for entry in undone if entry and entry.has_pieces}
 
     def _undone_draws(self) -> Iterator[Entry]:
         for index in range(self.done, self.end):

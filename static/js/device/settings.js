@@ -1,4 +1,5 @@
-// What is asked of the device: its theme, a screen that stays on, and storage that lasts.
+// What is asked of the device: its theme, and a screen that stays on.
+import { listenToInstalling } from "./browser.js";
 import * as store from "./store.js";
 
 const root = document.documentElement;
@@ -24,18 +25,22 @@ export function showTheme(chosen = theme) {
 export function stayAwake(wanted = fighting) {
   fighting = wanted;
   // Safari refuses until there has been a tap, so a refusal is forgotten and asked again.
-  if (fighting && !document.hidden)
-    lock ??= navigator.wakeLock?.request().catch(() => (lock = null));
+  if (fighting && !document.hidden) lock ??= takeLock();
   else {
     lock?.then((held) => held?.release());
     lock = null;
   }
 }
 
-/** Once only, since some browsers ask the user each time. */
-export function askToPersist() {
-  if (store.get("asked-to-persist") || !navigator.storage?.persist) return;
-  if (store.set("asked-to-persist", "1")) navigator.storage.persist().catch(() => {});
+/** The system may take it back, as when the battery runs low. The next tap then asks again. */
+function takeLock() {
+  const forget = () => (lock === taken ? (lock = null) : null);
+  /** @type {typeof lock} */
+  const taken = navigator.wakeLock?.request().then((held) => {
+    held.addEventListener("release", forget);
+    return held;
+  }, forget);
+  return taken;
 }
 
 export function listenToDevice() {
@@ -43,4 +48,6 @@ export function listenToDevice() {
   root.classList.toggle("can-share", "share" in navigator);
   prefersLight.addEventListener("change", () => showTheme());
   document.addEventListener("visibilitychange", () => stayAwake());
+  document.addEventListener("click", () => stayAwake());
+  listenToInstalling();
 }

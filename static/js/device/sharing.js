@@ -1,6 +1,7 @@
 // Hands files and text to the user, by whatever means this browser has.
 import { make, topDialog } from "../interface/dom.js";
 import { toast } from "../interface/status.js";
+import { browser } from "./browser.js";
 import * as store from "./store.js";
 
 /** @type {Record<string, string>} */
@@ -9,22 +10,22 @@ const TYPES = { json: "application/json", csv: "text/csv", md: "text/markdown" }
 /**
  * Through the share sheet on a phone that has one, and otherwise as a download.
  * @param {{name: string, text: string}} file
- * @returns {Promise<boolean>} False if the user thought better of it.
+ * @returns {Promise<"given" | "declined" | "unsure">} A browser inside an app may drop a download.
  */
 export async function giveFile({ name, text }) {
   const files = [new File([text], name, { type: TYPES[name.split(".").at(-1) ?? ""] })];
   if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ files })) {
     try {
       await navigator.share({ files });
-      return true;
+      return "given";
     } catch (error) {
-      if (error instanceof DOMException && error.name === "AbortError") return false;
+      if (error instanceof DOMException && error.name === "AbortError") return "declined";
     }
   }
   const href = URL.createObjectURL(files[0]);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return true;
+  return browser === "in_app" ? "unsure" : "given";
 }
 
 /** Needs no Python: the stored keys as they are, which the app can import again. */

@@ -1,5 +1,5 @@
 // This copy's share of localStorage. Two copies under one origin differ in their paths.
-const PREFIX = `deathsdoor:${new URL(".", location.href).pathname}:`;
+export const PREFIX = `deathsdoor:${new URL(".", location.href).pathname}:`;
 export const SCREEN = "screen/";
 const FIRST = "first";
 
@@ -85,6 +85,12 @@ export const entries = (names) => Object.fromEntries(names.map((key) => [key, st
 
 /** @param {string[]} prefixes Python takes many keys in one crossing, as JSON. */
 export const dump = (...prefixes) => JSON.stringify(entries(keys(...prefixes)));
+
+/** @returns {number} The characters that the whole site holds, but for our copy of the screen. */
+export function size() {
+  const counted = Object.keys(storage ?? {}).filter((key) => !key.startsWith(PREFIX + SCREEN));
+  return counted.reduce((sum, key) => sum + key.length + (storage?.getItem(key)?.length ?? 0), 0);
+}
 
 /** @param {(key: string | null) => void} listener Told of other tabs' writes; null is a clear. */
 export function watch(listener) {

@@ -1,6 +1,7 @@
 // The phone's Back button closes what is open: there is one history entry for each layer.
 let wanted = 0;
 let travelling = false;
+let fragment = "";
 
 const here = () => Number(history.state?.layers ?? 0);
 
@@ -8,6 +9,7 @@ const here = () => Number(history.state?.layers ?? 0);
 export function matchHistory(layers) {
   wanted = layers;
   if (travelling) return;
+  fragment = location.hash;
   while (here() < wanted) history.pushState({ layers: here() + 1 }, "");
   if (here() > wanted) {
     travelling = true;
@@ -21,10 +23,12 @@ export function listenToBack(closeTop) {
   if (here()) history.replaceState(null, "");
   history.scrollRestoration = "manual";
   addEventListener("popstate", () => {
-    // A share link pasted into the address bar also lands here, and is no Back.
-    const byUser = !travelling && !location.hash;
-    travelling = false;
+    // Going to another fragment, such as a share link, also lands here, and is no Back.
+    const isLink = location.hash.startsWith("#share");
+    const byUser = !travelling && location.hash === fragment;
+    [travelling, fragment] = [false, location.hash];
+    if (isLink) return;
     if (byUser && here() < wanted) closeTop();
-    else if (!location.hash) matchHistory(wanted);
+    else matchHistory(wanted);
   });
 }

@@ -1,6 +1,8 @@
 // Sends requests to Python, and shows what comes back.
-import { askToPersist, showTheme, stayAwake } from "../device/settings.js";
+import { askToPersist, install } from "../device/browser.js";
+import { showTheme, stayAwake } from "../device/settings.js";
 import * as sharing from "../device/sharing.js";
+import { inTurn, mustWait, watched } from "../device/tabs.js";
 import { actingRow, showActor } from "./actor.js";
 import { matchHistory } from "./back.js";
 import { afterPaint, all, byId, one } from "./dom.js";
@@ -27,6 +29,7 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {string} [copy]
  * @property {string} [share]
  * @property {boolean} [rescue]
+ * @property {boolean} [install]
  * @property {{name: string, text: string, is_backup?: boolean}} [download]
  *
  * @typedef {object} Origin
@@ -56,16 +59,19 @@ export function connect(sender, previewer) {
 }
 
 /**
+ * Beside another tab it may be sent a moment later. A caller that needs the result uses `inTurn`.
  * @param {requests.Request} request
  * @param {Origin} [origin]
  * @returns {string | undefined} Why it was refused, if it was.
  */
 export function send(request, origin = {}) {
   if (!python) return "The rules have not loaded yet.";
+  if (mustWait() && request.action !== "start") return void inTurn(() => send(request, origin));
+  const ask = python;
   /** @type {Reply} */
   let reply;
   try {
-    reply = JSON.parse(python(JSON.stringify(request)));
+    reply = JSON.parse(watched(() => ask(JSON.stringify(request))));
   } catch (fault) {
     console.error(fault);
     const cause = `Something went wrong. ${String(fault).trim().split("\n").slice(-3).join(" ")}`;
@@ -85,6 +91,7 @@ export function send(request, origin = {}) {
 
 /** Closes the topmost layer, as Back and Escape do. */
 export function closeTop() {
+  if (python && mustWait()) return inTurn(closeTop);
   if (hurry()) return countLayers();
   if (dialog.open && !python) showSheet(null, false);
   else if (dialog.open) send(requests.closeSheet());
@@ -145,10 +152,12 @@ function refuse(error, source, typing) {
 }
 
 /** @param {Reply} reply */
-async function deliver({ copy, share, rescue, download }) {
+async function deliver({ copy, share, rescue, install: installs, download }) {
   if (copy) sharing.copy(copy);
   if (share) sharing.share(share);
   if (rescue) sharing.giveRawCopy();
-  if (download && (await sharing.giveFile(download)) && download.is_backup)
-    send(requests.backedUp());
+  if (installs) install();
+  const outcome = download && (await sharing.giveFile(download));
+  if (download?.is_backup && outcome === "given") send(requests.backedUp());
+  if (download?.is_backup && outcome === "unsure") send(requests.doubtDownload());
 }

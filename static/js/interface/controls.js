@@ -1,4 +1,5 @@
 // Turns taps, forms and chosen files into requests. Every listener is on the document.
+import { inTurn } from "../device/tabs.js";
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { all, byId, closest, one } from "./dom.js";
 import { valuesOf } from "./forms.js";
@@ -10,7 +11,7 @@ import { toast } from "./status.js";
 
 const TYPING_PAUSE_MS = 250;
 // Enough for Python to see that a file is past its limit, without reading all of it.
-const MOST_BYTES_READ = 10_000_001;
+const MOST_BYTES_READ = 50_000_001;
 
 let typingTimer = 0;
 
@@ -61,10 +62,10 @@ function onClick(event) {
 /** @param {HTMLElement} button */
 function press(button) {
   const { dataset } = button;
-  if ("saves" in dataset && !saveEdits()) return;
   const field = /** @type {HTMLInputElement | null} */ (one(`[name="${dataset.with}"]`, dialog));
   const request = field ? requests.completed(dataset.do, { [field.name]: field.checked }) : JSON.parse(dataset.do ?? "");
-  send(request, { source: button, resets: "resets" in dataset });
+  const origin = { source: button, resets: "resets" in dataset };
+  inTurn(() => (!("saves" in dataset) || saveEdits()) && send(request, origin));
 }
 
 /** @returns {boolean} Whether what the sheet's form shows is now what is stored. */
@@ -110,6 +111,14 @@ function onSubmit(event) {
   const then = event.submitter?.dataset.then;
   const request = { ...requestOf(form), ...(then && { then }) };
   if (!isReady()) return queueCombatant(form, request);
+  inTurn(() => submit(form, request));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {requests.Request} request
+ */
+function submit(form, request) {
   const sheet = sheetKey();
   if (send(request, { source: form, resets: true })) return;
   if (sheetKey() === sheet && form.isConnected) {
@@ -151,8 +160,8 @@ function onInput(event) {
 /** @param {HTMLFormElement} form Its `data-live` says what to send as its fields change. */
 function sendAsTyped(form) {
   const values = valuesOf(form, () => true);
-  const refusal = send(requests.completed(form.dataset.live, values), { source: form, typing: true });
-  dialog.classList.toggle("out-of-date", Boolean(refusal));
+  const request = requests.completed(form.dataset.live, values);
+  inTurn(() => dialog.classList.toggle("out-of-date", Boolean(send(request, { source: form, typing: true }))));
 }
 
 /** @param {HTMLInputElement} input */

@@ -1,4 +1,5 @@
 // The keyboard. Most keys press whichever visible control names them in `data-key`.
+import { inTurn } from "../device/tabs.js";
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { all, byId, closest, one, topDialog } from "./dom.js";
 import * as keypad from "./keypad.js";
@@ -91,6 +92,8 @@ function moveRow(focused, step) {
   );
   if (!row || !isReady()) return;
   const to = Math.max(0, all("#main [data-row]").indexOf(row) + step);
-  send(requests.move(row.dataset.row, to));
-  one(`#${row.id} [data-pick]`)?.focus();
+  inTurn(() => {
+    send(requests.move(row.dataset.row, to));
+    one(`#${row.id} [data-pick]`)?.focus();
+  });
 }

@@ -15,14 +15,15 @@
 /** @type {(action: string, given?: object) => Request} */
 const request = (action, given = {}) => ({ action, arguments: given });
 
-/** @type {(page: {address: string, display: boolean, wide: boolean, blocked: boolean, adding: boolean}) => Request} */
-export const start = ({ address, display, wide, blocked, adding }) =>
-  request("start", { address, display, wide, blocked, adding });
+/** @type {(page: {address: string, display: boolean, wide: boolean, blocked: boolean, adding: boolean, browser: string | null}) => Request} */
+export const start = ({ address, display, wide, blocked, adding, browser }) =>
+  request("start", { address, display, wide, blocked, adding, browser });
 
 export const follow = () => request("follow");
 export const closeSheet = () => request("close_sheet");
 export const stepAside = () => request("step_aside");
 export const backedUp = () => request("backed_up");
+export const doubtDownload = () => request("doubt_download");
 
 /** @param {boolean} wide */
 export const resize = (wide) => request("resize", { wide });

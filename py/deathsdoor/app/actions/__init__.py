@@ -13,7 +13,7 @@ from ...table.draft import Draft
 from ...views.intents import Intent
 from .. import roster_lists
 from ..session import Session
-from . import campaigns, correcting, drawing, navigation, play, space, transfer
+from . import browsers, campaigns, correcting, drawing, navigation, play, space, transfer
 
 P = ParamSpec("P")
 
@@ -157,6 +157,12 @@ class Actions:
     forget_old_logs = Action(space.forget_old_logs)
     note_damage = Action(space.note_damage)
     discard_damaged = Action(space.discard_damaged)
+    note_fullness = Action(space.note_fullness, safe_when_stale=True)
+
+    install = Action(browsers.install, safe_when_stale=True)
+    note_advice = Action(browsers.note_advice, safe_when_stale=True)
+    doubt_download = Action(browsers.doubt_download, safe_when_stale=True, keeps_stage=True)
+    copy_everything = Action(browsers.copy_everything, safe_when_stale=True)
 
 
 ACTIONS: dict[str, Action[Any]] = {

@@ -10,6 +10,7 @@ from ...table.draws import ending_of
 from ...table.records import Combatant, Counter, Fight, Id
 from ...views.intents import Sheet, opens
 from ...views.sentences import tell
+from ...views.sheets.data import Browser
 from .. import sheet_stack
 from ..session import Session
 from .drawing import go_on
@@ -22,9 +23,10 @@ def start(
     wide: bool = False,
     blocked: bool = False,
     adding: bool = False,
+    browser: Browser | None = None,
 ) -> None:
     """`adding` means that the user is already typing in the page's own copy of the Add sheet."""
-    session.address, session.is_wide = address, wide
+    session.address, session.is_wide, session.browser = address, wide, browser
     session.is_display, session.is_blocked = display, blocked
     if display:
         return

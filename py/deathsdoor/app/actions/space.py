@@ -1,30 +1,41 @@
 """Making room in storage. Nothing is deleted without a question."""
 
-from ...table.history import BETWEEN_FIGHTS
-from ...table.records import Chronicle, Fight
+from ...storage import freeing
+from ...storage.store import Store
 from ..session import Session
 
 
 def forget_undo(session: Session) -> None:
     session.confirm(
-        "Nothing done so far can then be undone. Scores and logs stay.", yes="Forget undo steps"
+        f"Nothing done so far{_everywhere(session)} can then be undone. Scores and logs stay.",
+        yes="Forget undo steps",
     )
-    session.store.forget_undo()
-    _retry_saving(session)
+    for store in freeing.every_store(session.backend, session.store):
+        freeing.forget_undo(store)
+        _commit(store)
+    _report(session)
 
 
 def forget_old_logs(session: Session) -> None:
-    session.confirm(
-        "Past fights keep their recaps, and lose their logs for good. To keep those, cancel "
-        "and export everything first.",
-        yes="Forget old logs",
+    stores = list(freeing.every_store(session.backend, session.store))
+    is_only_live = not any(freeing.has_old_logs(store, even_live=False) for store in stores)
+    lost = (
+        "The older lines of this fight go for good, and its recap will not count them."
+        if is_only_live
+        else f"Past fights{_everywhere(session)} keep their recaps, and lose their logs for good. "
+        "So do the older lines from between fights, and from fights set aside."
     )
-    session.store.check_chronicles()
-    for chronicle in session.campaign.all(Chronicle):
-        is_past = chronicle.id != BETWEEN_FIGHTS and not session.campaign.find(Fight, chronicle.id)
-        if is_past and chronicle.has_log:
-            session.store.forget_log(chronicle)
-    _retry_saving(session)
+    session.confirm(
+        f"{lost} To keep them, cancel and export everything first.", yes="Forget old logs"
+    )
+    for store in stores:
+        freeing.forget_old_logs(store, even_live=is_only_live)
+        _commit(store)
+    _report(session)
+
+
+def note_fullness(session: Session) -> None:
+    session.store.set_device(fullness_seen=session.store.percent_full)
 
 
 def note_damage(session: Session) -> None:
@@ -35,15 +46,21 @@ def discard_damaged(session: Session) -> None:
     session.confirm("The damaged data will be gone for good.", yes="Discard it")
     session.store.discard_damaged()
     note_damage(session)
-    _retry_saving(session)
+    _commit(session.store)
+    _report(session)
 
 
-def _retry_saving(session: Session) -> None:
-    """Commits even with nothing to write, so that other tabs see that something changed."""
-    store, history = session.store, session.game.history
-    store.save()
-    store.journal.commit(history.done, history.end)
-    if store.journal.saved:
+def _everywhere(session: Session) -> str:
+    return ", in any campaign," if session.campaign_name else ""
+
+
+def _commit(store: Store) -> None:
+    """Even with nothing to write, so that other tabs see that something changed."""
+    store.commit(urgent=True)
+
+
+def _report(session: Session) -> None:
+    if session.store.journal.saved:
         session.effects["say"] = "Done."
     else:
         session.report_error(

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from ...rules import Refusal
 from ...storage import archive, campaigns, documents
 from ...storage.device import Bookmark, View
+from ...storage.packing import MOST_UNPACKED
 from ...table.commands.roster import roster_of
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight, Id
@@ -26,13 +27,13 @@ if TYPE_CHECKING:
     from ...exchange.files import Export, Incoming
 
 TOO_BIG_TO_IMPORT = (
-    "That file is over 10 MB, too big to import again, so it is no backup. "
+    "That file is too big to import again, so it is no backup. "
     "Export each campaign or encounter by itself, and the roster as CSV."
 )
 
 
 def export_campaign(session: Session, and_others: bool = False) -> None:
-    from ...exchange.files import campaign_export, with_other_campaigns
+    from ...exchange.files import campaign_export, unpacked_size, with_other_campaigns
     from ...exchange.text import MOST_BYTES
 
     export, title = campaign_export(session.store, session.campaign_name), session.campaign_name
@@ -42,7 +43,7 @@ def export_campaign(session: Session, and_others: bool = False) -> None:
         session.backing_up = tuple(campaigns.names(session.backend))
     text = documents.write(export, whole=True)
     _download(session, "campaigns" if export.others else title or "campaign", "json", text)
-    if len(text.encode()) <= MOST_BYTES:
+    if len(text.encode()) <= MOST_BYTES and unpacked_size(export) <= MOST_UNPACKED:
         session.effects["download"]["is_backup"] = True
     else:
         session.report_error(TOO_BIG_TO_IMPORT)

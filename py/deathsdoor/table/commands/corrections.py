@@ -11,7 +11,7 @@ from ...rules import Character, Refusal
 from ...rules.house import DEFAULT_RULES
 from ..asks import Ask, Damage
 from ..campaign import Campaign
-from ..corrections import Amendment, Kind
+from ..corrections import MOST_LATER, Amendment, Kind
 from ..draft import Draft
 from ..events import CombatantEvent, Event, NewStatus, Ruled, Struck, as_shown
 from ..history import BETWEEN_FIGHTS, NO_CHANGE, Entry, Line
@@ -19,7 +19,6 @@ from ..names import isolated
 from ..records import Chronicle, Combatant, Fight, Row
 from ..replay import Replay
 
-MOST_LATER = 1_000
 CORRECTABLE = ("damage", "temp", "minor", "major", "add_condition")
 
 # The new ask for each one whose part in a line changes, or None if they now have no part.
@@ -70,14 +69,14 @@ def check(campaign: Campaign, entry: Entry, later: Sequence[Entry]) -> None:
         raise Refusal("Only damage, healing and added conditions can be corrected.", rule="C1")
     if not fight and entry.fight != BETWEEN_FIGHTS:
         raise Refusal(f"Its fight is {'archived' if is_packed else 'deleted'}.")
+    if len(later) > MOST_LATER:
+        raise Refusal(f"It is over {MOST_LATER:,} entries old.")
     if not all("was" in each for each in every_version(line)):
         if line.house:
             raise Refusal("Play that came after it is archived.")
         if is_packed:
             raise Refusal("It is archived, or was written by an earlier version.")
         raise Refusal("It was written by an earlier version.")
-    if len(later) > MOST_LATER:
-        raise Refusal(f"It is over {MOST_LATER:,} entries old.")
     _check_not_replaced({each["who"]: each["name"] for each in line.rulings}, later)
 
 

@@ -1,0 +1,21 @@
+"""How full storage is, and how much of it undo may take. Sizes are in characters."""
+
+from .journal import Backend
+
+# What Chromium allows a site, keys included.
+QUOTA = 5 * 2**20
+# In percent.
+NEARLY_FULL = 80
+
+
+def percent_full(backend: Backend) -> int:
+    return min(100, 100 * backend.size() // QUOTA)
+
+
+def share(percent: float) -> int:
+    return int(QUOTA * percent / 100)
+
+
+def for_undo(all_else: int) -> int:
+    """Undo gives way as storage fills, so that it is never the reason for the warning."""
+    return max(share(2), min(share(23), share(NEARLY_FULL - 5) - all_else))
