@@ -74,7 +74,8 @@ def _act_alone(tab, me, dice):
     elif roll < 0.55:
         tab.damage(dice.randint(1, 14), me.name)
     elif roll < 0.97:
-        tab.heal(dice.choice(["minor", "major", "temp"]), dice.randint(1, 12), me.name)
+        kinds = ["minor", "major", "minor" if c.temp else "temp"]
+        tab.heal(dice.choice(kinds), dice.randint(1, 12), me.name)
     else:
         tab.do("add_condition", targets=[me.id], name="Poisoned", clock=True)
 

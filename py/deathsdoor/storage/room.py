@@ -4,8 +4,9 @@ from .journal import Backend
 
 # What Chromium allows a site, keys included.
 QUOTA = 5 * 2**20
-# In percent.
+# In percent of the quota: when the user is warned, and how much is written between tidyings.
 NEARLY_FULL = 80
+TIDY_EVERY = 1
 
 
 def percent_full(backend: Backend) -> int:

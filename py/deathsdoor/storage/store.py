@@ -148,7 +148,7 @@ class Store:
     def _needs_tidying(self) -> bool:
         history, last = self.game.history, self.game.history.last
         return (
-            self._untidy > room.share(1)
+            self._untidy > room.share(room.TIDY_EVERY)
             or history.done - history.start > OVERLONG
             or bool(last and any(event["kind"] == "fight_deleted" for event in last.line.events))
         )
