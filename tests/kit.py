@@ -7,13 +7,13 @@ import re
 from contextlib import suppress
 from itertools import count
 
-from deathsdoor.storage import archive
+from deathsdoor.storage import archive, campaigns
 from deathsdoor.storage.device import PENDING
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.storage.store import Store
 from deathsdoor.table.history import BETWEEN_FIGHTS
-from deathsdoor.table.records import Chronicle, Combatant, Fight, Row, Template
-from tests.driver import Refused, Tab
+from deathsdoor.table.records import Chronicle, Combatant, Fight, Lineage, Row, Template
+from tests.driver import Refused, Tab, text_of
 
 FIVE_MIB = 5 * 2**20
 PREFIX = "deathsdoor:/games/deaths-door/:"
@@ -60,14 +60,15 @@ def state_of(store):
 
 def stored(data):
     """What the next visit would find."""
-    return state_of(Store(MemoryBackend(dict(data))))
+    backend = MemoryBackend(dict(data))
+    return state_of(Store(backend, campaigns.open_id(backend)))
 
 
 def everything(tab):
     """All that a backup must carry: the records, and each fight's recap and log."""
     campaign, game = tab.campaign, tab.session.game
     ids = {record.id for record in campaign if isinstance(record, Fight | Chronicle)}
-    records = {record for record in campaign if not isinstance(record, Chronicle)}
+    records = {record for record in campaign if not isinstance(record, Chronicle | Lineage)}
     return records, {id: archive.past_of(game, id) for id in ids}
 
 
@@ -86,9 +87,22 @@ def open_file(tab, content, name="backup.json"):
 
 
 def accept(tab, choice="theirs"):
-    """Sends the offer's form, with this choice wherever it asks for one."""
-    asked = re.findall(r'name="choices\.(\w+)"', tab.reply["sheet"]["html"])
-    tab.do("accept", choices=dict.fromkeys(asked, choice))
+    """Agrees to what is offered, with this choice wherever it asks for one."""
+    while tab.session.importing:
+        top, markup = tab.session.sheets[-1].name, tab.reply["sheet"]["html"]
+        if top == "backup_preview":
+            tab.do("restore_backup")
+        elif top == "import_preview":
+            tab.do("accept", choices=dict.fromkeys(re.findall(r'"choices\.(\w+)"', markup), choice))
+        else:
+            buttons = re.findall(r"<button[^>]*data-do[^>]*>(.*?)</button>", markup, re.DOTALL)
+            tab.press(text_of(buttons[-1 if top == "which_sheet" and choice == "mine" else 0]))
+    return tab
+
+
+def parts_of(tab, backup):
+    """Opens a backup at the list of its parts."""
+    open_file(tab, backup).press("Choose parts")
     return tab
 
 

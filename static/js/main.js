@@ -12,6 +12,7 @@ import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
 import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
+import { listenToLinks, showInvitationWaiting } from "./interface/links.js";
 import { cancel, queueFor, showPending, waiting } from "./interface/pending.js";
 import * as requests from "./interface/requests.js";
 import { paintCached } from "./interface/screen.js";
@@ -56,9 +57,9 @@ function loadPython() {
 function paintFirst() {
   cached = paintCached();
   if (cached) queueFor(cached.campaign);
-  if (!cached && !store.holdsPlay()) {
-    byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
-  }
+  const isFirstVisit = !cached && !store.holdsPlay();
+  if (isFirstVisit) byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
+  showInvitationWaiting(isFirstVisit);
   markWaiting();
   showPending();
   requestAnimationFrame(() => showActor());
@@ -91,10 +92,9 @@ function onReady() {
   dismiss("stalled");
   root.dataset.engine = "ready";
   wide.addEventListener("change", () => send(requests.resize(wide.matches), UNPROMPTED));
-  addEventListener("hashchange", openLink);
   // A page brought back from the back-forward cache has missed any storage events.
   addEventListener("pageshow", ({ persisted }) => persisted && send(requests.follow(), UNPROMPTED));
-  openLink();
+  if (!display) listenToLinks();
   keepOffline({
     onReady(firstTime) {
       root.classList.add("offline-ready");
@@ -119,13 +119,6 @@ function waysOut() {
     "Try again": () => location.reload(),
     ...(store.holdsPlay() && { "Export my data": giveRawCopy }),
   };
-}
-
-function openLink() {
-  if (!location.hash.startsWith("#share") || display) return;
-  const link = location.href;
-  history.replaceState(history.state, "", location.pathname);
-  send(requests.openLink(link), UNPROMPTED);
 }
 
 /** @param {string | null} key */

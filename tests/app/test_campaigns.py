@@ -140,18 +140,18 @@ def test_all_of_them_travel_in_one_file_and_arrive_once(raw):
     old = two_groups()
     file = kit.raw_copy(old.backend.data) if raw else export_all(old)
     tab = kit.open_file(Tab(), file)
-    tab.press("Import")
+    kit.accept(tab)
     assert (names(tab), party(tab.reloaded())) == (["First campaign", "Tuesdays"], ["Tom"])
-    with pytest.raises(Refused, match="here already"):
-        kit.open_file(tab, file).press("Import")
+    assert kit.open_file(tab, file).sheet.count("It is here already.") == 2
+    assert names(kit.accept(tab)) == ["First campaign", "Tuesdays"]
     tab.open("campaigns")
     tab.press("First campaign")
     assert (tab.scores("Ann"), tab.campaign.house.dying_actions) == ("15/20/0 standing", 4)
     assert tab.log[-1].startswith("Ann takes 5")
 
 
-def test_a_backup_can_be_kept_apart_from_the_open_campaign(abc):
-    kit.open_file(abc, kit.export(two_groups())).press("Keep it as a new campaign")
+def test_a_backup_of_another_group_is_kept_apart_from_the_open_campaign(abc):
+    kit.accept(kit.open_file(abc, kit.export(two_groups())))
     assert (names(abc), party(abc)) == (["First campaign", "Tuesdays"], ["Tom"])
     abc.do("open_campaign", campaign="first")
     assert party(abc) == ["A", "B", "C"]

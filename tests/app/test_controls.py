@@ -48,6 +48,11 @@ def moments():
     zoe, squad = tab["Zoë 🎲"].id, tab.ids("Guard 1", "Guard 2")
     witch = tab["Witch"].id
     link = kit.link_to(tab, "character", zoe)
+    player = kit.accept(kit.open_link(Tab(), link))
+    player.damage(1, "Zoë 🎲")
+    handed_back = kit.link_to(player, "character", zoe)
+    secret = kit.link_to(tab, "encounter", tab.fight.id)
+    yield player
     tab.damage(1, "Witch")
     blow = tab.session.game.history.last.line.at
     for step in [
@@ -69,6 +74,9 @@ def moments():
         ),
         lambda: tab.do("edit", who=zoe, character={"status": "dead"}),
         lambda: kit.open_link(tab, link),
+        lambda: kit.open_link(tab, handed_back),
+        lambda: kit.open_link(tab, secret),
+        lambda: kit.open_file(tab, "René, pc, 9".encode("cp1252"), "party.csv"),
         lambda: tab.do("new_campaign", name="Tuesdays"),
         lambda: kit.open_file(tab, tab.do("export_campaign", and_others=True)["download"]["text"]),
         lambda: tab.do("open_campaign", campaign="first"),

@@ -186,7 +186,9 @@ def test_an_archived_line_says_why_not_and_offers_the_scores(abc):
 
 
 def test_a_line_from_before_an_import_of_its_character_says_so(abc):
-    link = kit.link_to(abc, "character", abc["A"].id)
+    player = kit.accept(kit.open_link(Tab(), kit.link_to(abc, "character", abc["A"].id)))
+    player.damage(1, "A")
+    link = kit.link_to(player, "character", abc["A"].id)
     abc.damage(5, "A")
     abc.damage(6, "B")
     kit.accept(kit.open_link(abc, link))

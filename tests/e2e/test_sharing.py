@@ -1,58 +1,135 @@
 """Links, QR codes and files, as they pass between real pages."""
 
 import io
+import re
+from pathlib import Path
 
 import zxingcpp
-from PIL import Image
+from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from deathsdoor.exchange.links import read_link
+from deathsdoor.views.qr_code import qr_code
 from tests import kit
 from tests.driver import Tab
 from tests.e2e.phone import Phone
 from tests.e2e.test_storage import SAMPLE, download, holding
 
+SIX = ["Ridley Ashgrove", "Zoë 🎲", "Brother Aldous", "Mirabel", "Tamsin Vale", "Þórunn"]
+
 
 def scan(phone: Phone) -> str:
-    """What an independent decoder reads from a picture of the whole screen."""
+    """What an independent decoder reads from a slightly blurred picture of the whole screen."""
     expect(phone.sheet.get_by_role("img", name="QR code of the link")).to_be_in_viewport(ratio=1)
     picture = Image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
-    (code,) = zxingcpp.read_barcodes(picture)
+    (code,) = zxingcpp.read_barcodes(picture.filter(ImageFilter.GaussianBlur(1)))
     assert code.text == phone.sheet.get_by_role("textbox", name="Link").input_value()
     return code.text
 
 
-def test_a_character_goes_by_qr_code_and_comes_back_by_pasted_link(new_context, site_url: str):
-    gm = holding(new_context, site_url, SAMPLE).open(site_url)
-    gm.edit("Ridley")
-    gm.tap("Share")
+def seated(gm: Tab, name: str) -> Tab:
+    player = kit.open_link(Tab(), kit.link_to(gm, "invitation"))
+    player.press(name)
+    return player
+
+
+def hand_back(player: Tab) -> str:
+    return kit.link_to(player, "character", player.session.game.focus.character)
+
+
+def table_of_six() -> Tab:
+    """Some weeks in: each has a scar and a condition, and has handed their sheet back."""
+    gm = Tab()
+    gm.do("rename_campaign", name="The Tuesday table")
+    gm.do("set_house_rules", house={"dying_actions": 5, "bag": {"white": 6, "black": 4}})
+    for base, name in enumerate(SIX, 17):
+        gm.do("recruit", name=name, tier="pc", base=base)
+        player = seated(gm, name)
+        player.edit(name, max_hp=base - 3, hp=base - 9, wounds=base % 4)
+        player.do("add_condition", targets=player.ids(name), name=f"Curse {base}", clock=True)
+        kit.open_link(gm, hand_back(player))
+    return gm
+
+
+def test_one_scan_and_one_tap_seat_any_of_six_players(new_context, site_url: str):
+    gm = holding(new_context, site_url, table_of_six().backend.data).open(site_url)
+    gm.tap("Menu", "Invite players")
     expect(gm.sheet).to_contain_text("This link points at localhost")
     link = scan(gm)
-    gm.tap("Close", "Close", "Close")
+    gm.tap("Close")
 
     player = Phone(new_context(permissions=["clipboard-read", "clipboard-write"]).new_page())
-    player.open(link)
-    expect(player.sheet).to_contain_text("Ridley: 7/20/0")
-    assert player.page.url == site_url
-    player.tap("Import")
+    player.page.route("**/pyscript*/**", lambda route: None)  # Python never arrives.
     player.page.goto(link)
-    expect(player.sheet.get_by_role("heading", name="Nothing new")).to_be_visible()
-    player.tap("Done")
+    expect(player.page.get_by_role("heading", name="An invitation is waiting")).to_be_visible()
+    player.page.unroute_all(behavior="ignoreErrors")
+    for _ in range(2):
+        player.reload()
+        expect(player.sheet.get_by_role("heading", name="Who are you?")).to_be_visible()
+    assert player.page.url == site_url
+    player.tap("Mirabel")
+    expect(player.page.get_by_role("banner")).to_contain_text("Rules of The Tuesday table")
     player.page.goto(link[:-20])
     expect(player.page.get_by_role("alert")).to_contain_text("This link was cut off.")
-    player.tap("Damage")
-    player.type(10)
-    player.tap("Damage", within=player.keypad)
-    player.tap("Share", "Copy link")
+    player.tap("Heal")
+    player.type(7)
+    player.page.keyboard.press("Enter")
+    expect(player.button("Minor", player.keypad)).to_be_focused()
+    player.tap("Minor", "Hand back", "Copy link")
     expect(player.page.get_by_text("Copied.").first).to_be_visible()
 
-    gm.tap("Menu", "Backup and import", "Paste a link")
+    gm.tap("Scan a code")
+    expect(gm.sheet).to_contain_text("No camera was found. Paste the link instead.")
+    gm.tap("Paste a link")
     gm.fill(Link=f"Sorry! {player.page.evaluate('navigator.clipboard.readText()')}")
     gm.tap("Open")
-    expect(gm.sheet.get_by_role("radio", name="Keep mine Ridley: 7/20/0")).to_be_visible()
-    gm.choose("Take theirs Ridley: 0/20/3")
-    gm.tap("Import")
-    gm.expect_scores("Ridley", "0/20/3", "Dying")
+    expect(gm.sheet.get_by_role("listitem")).to_have_text(
+        re.compile("Mirabel is up to date: 17 of")
+    )
+
+
+def film(links: list[str], path: Path) -> Path:
+    """Each code is held up in turn, askew and a little out of focus, as a camera would see it."""
+    with path.open("wb") as video:
+        video.write(b"YUV4MPEG2 W640 H640 F2:1 Ip A1:1 C420\n")
+        for link in links:
+            svg = str(qr_code(link))
+            size = int(re.search(r'viewBox="-4 -4 (\d+)', svg)[1])
+            code = Image.new("L", (size, size), 225)
+            for x, y, length in (map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", svg)):
+                code.paste(30, (x + 4, y + 4, x + 4 + length, y + 5))
+            frame = Image.new("L", (640, 640), 90)
+            frame.paste(code.resize((500, 500), Image.Resampling.BOX), (70, 70))
+            frame = frame.rotate(4, Image.Resampling.BICUBIC).filter(ImageFilter.GaussianBlur(0.7))
+            video.write((b"FRAME\n" + frame.tobytes() + bytes([128]) * (640 * 320)) * 3)
+    return path
+
+
+def test_the_scanner_reads_one_code_after_another_with_no_signal(
+    launch_browser, browser_context_args, browser_type_launch_args, site_url: str, tmp_path: Path
+):
+    table = table_of_six()
+    players = [seated(table, name) for name in SIX[:2]]
+    for player, name in zip(players, SIX, strict=False):
+        player.edit(name, hp=3)
+    video = film([hand_back(player) for player in players], tmp_path / "codes.y4m")
+    camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}"]
+    browser = launch_browser(args=[*browser_type_launch_args["args"], *camera])
+    context = browser.new_context(**browser_context_args | {"service_workers": "allow"})
+    gm = holding(lambda **_: context, site_url, table.backend.data).open(site_url)
+    expect(gm.page.get_by_text("Ready to work offline").first).to_be_visible()
+    context.set_offline(True)
+    gm.tap("Roster", "Scan a code")
+    expect(gm.sheet).to_contain_text("The camera is not allowed.")
+    context.grant_permissions(["camera"])
+    gm.tap("Close", "Scan a code")
+    for name in SIX[:2]:
+        expect(gm.sheet).to_contain_text(f"{name} is up to date: 3 of")
+    camera = gm.sheet.get_by_label("Camera").evaluate_handle("(video) => video.srcObject")
+    gm.tap("Done")
+    gm.page.wait_for_function("(stream) => !stream.active", arg=camera)
+    gm.expect_scores(SIX[0], "3/14/1", "Standing")
+    browser.close()
 
 
 def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(new_context, site_url: str):

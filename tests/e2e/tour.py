@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.driver import Tab
 from tests.e2e.tour_log import tour_log
+from tests.kit import export, link_to
 
 PARTY = [("Ridley", "PC", 20), ("Mira", "PC", 18), ("Zoë", "PC", 24), ("Bo", "PC", 16)]
 MONSTERS = [
@@ -32,6 +34,7 @@ def tour(phone, rename=str):
     yield from _fight(phone, rename)
     yield from _menu(phone)
     yield from _between_fights(phone, rename)
+    yield from _as_a_guest(phone, rename)
 
 
 def _sheets(phone, *buttons):
@@ -113,7 +116,7 @@ def _stage(phone, ridley, guard):
 def _menu(phone):
     phone.tap("Menu")
     yield "menu"
-    yield from _sheets(phone, "Keyboard shortcuts")
+    yield from _sheets(phone, "Keyboard shortcuts", "Invite players", "Scan a code")
     phone.tap("This fight")
     yield "this fight"
     yield from _sheets(phone, "Reorder the list")
@@ -167,3 +170,25 @@ def _between_fights(phone, rename):
     yield "campaigns"
     yield from _sheets(phone, "Delete")
     phone.tap("First campaign")
+
+
+def _as_a_guest(phone, rename):
+    gm = Tab()
+    gm.do("rename_campaign", name=rename("Fridays"))
+    for name, tier, base in PARTY:
+        gm.do("recruit", name=rename(name), tier=tier.lower(), base=base + 1)
+    phone.page.evaluate("(hash) => location.hash = hash", link_to(gm, "invitation").split("#")[1])
+    expect(phone.sheet).to_be_visible()
+    yield "who are you"
+    phone.tap(rename("Ridley"))
+    yield "is this you"
+    phone.tap("This is me")
+    yield "two copies"
+    phone.tap("The GM’s")
+    yield "a guest’s sheet"
+    phone.tap("Menu", "Backup and import")
+    backup = {"name": "backup.json", "mimeType": "text/plain", "buffer": export(gm).encode()}
+    phone.sheet.get_by_label("Import a file").set_input_files(backup)
+    expect(phone.button("Choose parts")).to_be_visible()
+    yield "backup, to import"
+    phone.tap("Cancel", "Close", "Campaigns", "First campaign")

@@ -40,7 +40,7 @@ def without_import_line(tab):
 def test_everything_comes_back_and_fits_the_schema(gm, schema):
     schema.validate(json.loads(export(gm)))
     tab = open_file(Tab(), export(gm))
-    assert tab.sheet.startswith("Import this?")
+    assert tab.sheet.startswith("Import this backup?")
     assert tab.backend.data == {}
     assert everything(without_import_line(accept(tab).reloaded())) == everything(gm)
 
@@ -67,7 +67,8 @@ def test_an_old_backup_replaces_only_what_is_chosen_and_can_be_undone(gm):
     text = export(gm)
     gm.damage(5, "Witch", "Ridley")
     now = everything(gm)[0]
-    open_file(gm, text)
+    kit.parts_of(gm, text)
+    assert gm.sheet.count("Loses what has changed here.") == 2
     assert "Take theirs Fight 2: Round 1. Witch: 18/18/0" in gm.sheet
     assert "Keep mine Fight 2: Round 1. Witch: 16/18/0" in gm.sheet
     assert re.findall(r'value="(\w+)" checked', gm.reply["sheet"]["html"]) == ["mine", "mine"]
@@ -79,7 +80,7 @@ def test_an_old_backup_replaces_only_what_is_chosen_and_can_be_undone(gm):
     )
     gm.do("undo")
     assert everything(gm)[0] == now
-    assert everything(accept(open_file(gm, text), "mine"))[0] == now
+    assert everything(accept(kit.parts_of(gm, text), "mine"))[0] == now
 
 
 @pytest.mark.parametrize("choice", ["theirs", "mine"])
@@ -97,7 +98,7 @@ def test_a_backup_from_before_the_fight_was_folded_brings_it_back_with_its_log(g
     gm.do("restore_party")
     gm.do("end_fight")
     gm.do("begin")
-    accept(open_file(gm, text)).do("open_fight", fight=kit.fight_named(gm, "Fight 2"))
+    accept(kit.parts_of(gm, text)).do("open_fight", fight=kit.fight_named(gm, "Fight 2"))
     assert (gm.fight.stage, gm.campaign.live_fight.name) == ("paused", "Fight 3")
     assert gm.log[: len(log)] == log
 
@@ -107,7 +108,7 @@ def test_both_logs_between_fights_survive_an_import(backup):
     tab.do("recruit", name="Newt", tier="pc", base=5)
     for action in ("begin", "end_fight", "begin"):
         tab.do(action)
-    log = accept(open_file(tab, backup)).do("export_log", fight="table", copy=True)["copy"]
+    log = accept(kit.parts_of(tab, backup)).do("export_log", fight="table", copy=True)["copy"]
     assert "The roster takes Newt." in log
     assert "The roster takes Wolf." in log
 
@@ -115,7 +116,9 @@ def test_both_logs_between_fights_survive_an_import(backup):
 def test_a_players_backup_opens_on_their_character():
     player = Tab()
     player.do("recruit", name="Mira", tier="pc", base=12, mine=True)
-    assert accept(open_file(Tab(), export(player))).screen.startswith("My character Mira")
+    assert accept(open_file(Tab(), export(player))).screen.startswith(
+        "My character Standard rules Mira"
+    )
 
 
 def test_the_last_backup_is_dated_only_once_the_file_has_left(gm, monkeypatch):

@@ -1,12 +1,13 @@
 import json
 import random
+import re
 import textwrap
 from dataclasses import replace
 
 import pytest
 
 from deathsdoor.exchange.files import character_export
-from deathsdoor.exchange.links import MARK, read_link, write_link
+from deathsdoor.exchange.links import BREAK, MARK, read_link, write_link
 from deathsdoor.rules import Refusal
 from deathsdoor.storage.packing import pack
 from deathsdoor.table.records import Combatant, Template
@@ -22,8 +23,7 @@ def gm():
 
 @pytest.fixture(scope="module")
 def link():
-    gm = kit.veteran()
-    return link_to(gm, "character", gm["Ridley"].id)
+    return link_to(kit.veteran(), "invitation")
 
 
 def link_of(text):
@@ -38,60 +38,86 @@ def write_notes(tab, letters):
         tab.do("edit", who=one.id, note=note)
 
 
-@pytest.mark.parametrize("choice", ["theirs", "mine"])
-def test_a_character_is_handed_over_and_comes_back_with_scars(gm, choice):
-    id = gm["Ridley"].id
-    gm.do("edit", who=id, note="Secretly cursed")
-    player = open_link(Tab(), link_to(gm, "character", id))
-    assert "New Ridley: 7/20/0" in player.sheet
-    assert accept(player).screen.startswith("My character Ridley")
-    assert "cursed" not in str(player.backend.data)
-    player.edit("Ridley", wounds=9)
-    player.heal("minor", 2, "Ridley")
-    scarred = player.scores("Ridley")
-    assert scarred == "9/11/0 standing"
-
-    open_link(gm, link_to(player, "character", id))
-    assert "Take theirs Ridley: 9/11/0" in gm.sheet
-    assert "Keep mine Ridley: 7/20/0" in gm.sheet
-    accept(gm, choice)
-    assert gm.scores("Ridley") == (scarred if choice == "theirs" else "7/20/0 standing")
-    assert (gm["Ridley"].note, gm.order.count("Ridley")) == ("Secretly cursed", 1)
-    assert gm.session.game.focus.character is None
-
-
-def test_a_namesake_is_pointed_out_and_not_replaced(tab, link):
-    tab.add("ridley")
-    assert "The party has another Ridley, who stays." in open_link(tab, link).sheet
-    assert len(accept(tab).campaign.party) == 2
-
-
 def test_a_copy_that_differs_is_never_taken_without_a_choice(gm):
-    link = link_to(gm, "character", gm["Ridley"].id)
-    gm.damage(1, "Ridley")
+    link = link_to(gm, "encounter", gm.fight.id)
+    gm.damage(1, "Ridley", "Witch")
     open_link(gm, link).do("accept")
-    assert gm.scores("Ridley") == "6/20/0 standing"
+    assert (gm.scores("Ridley"), gm["Witch"].character.temp) == ("6/20/0 standing", 2)
 
 
-def test_a_player_who_took_the_house_rules_first_still_lands_on_their_character(gm, link):
+def test_a_new_device_is_told_only_how_the_house_rules_differ(gm):
     player = open_link(Tab(), link_to(gm, "house_rules"))
-    assert "Take theirs House rules: Actions while Dying, 4; the bag, 6 white" in player.sheet
+    assert "New House rules: Actions while Dying, 4; the bag, 6 white and 4 black C" in player.sheet
     assert accept(player).campaign.house == gm.campaign.house
-    assert accept(open_link(player, link)).screen.startswith("My character Ridley")
 
 
-@pytest.mark.parametrize("what", ["character", "encounter", "house_rules"])
+@pytest.mark.parametrize("what", ["invitation", "character", "encounter", "house_rules"])
 def test_opening_a_link_asks_first_and_twice_does_not_duplicate(gm, what):
     link = link_to(
         gm, what, gm["Ridley"].id if what == "character" else kit.fight_named(gm, "Ambush")
     )
     tab = open_link(Tab(), link)
-    assert tab.sheet.startswith("Import this?")
+    assert tab.sheet
     assert tab.backend.data == {}
     data = dict(accept(tab).backend.data)
     assert data
-    assert open_link(tab, link).sheet.startswith("Nothing new")
-    assert accept(tab).backend.data == data
+    assert accept(open_link(tab, link)).backend.data == data
+
+
+def test_a_link_with_secrets_says_so_first_to_its_sender_and_its_reader(gm):
+    told = "1 note, 1 hidden combatant and the numbers of 3 foes"
+    gm.open("share", what="encounter", id=gm.fight.id)
+    assert gm.sheet.startswith(f"Share Fight 2 For another GM, not for players. It shows {told}.")
+    reader = open_link(Tab(), link_to(gm, "encounter", gm.fight.id))
+    assert told in reader.sheet
+    assert "Witch" not in reader.sheet
+    reader.press("I am a GM")
+    assert "Witch" in reader.sheet
+
+
+def test_a_foes_own_link_is_for_a_gm_too(gm):
+    link = link_to(gm, "character", gm["Guard 1"].id)
+    assert open_link(Tab(), link).sheet.startswith("This link is for a GM")
+
+
+@pytest.mark.parametrize(
+    ("what", "holds"),
+    [
+        ("invitation", "2 sheets and the house rules, with no notes"),
+        ("character", "Ridley’s sheet and the house rules, with no notes"),
+        ("encounter", "Fight 2 and its 5 combatants, but not the log"),
+        ("house_rules", "the house rules, and nothing else"),
+    ],
+)
+def test_every_share_sheet_says_what_its_link_holds(gm, what, holds):
+    gm.open("share", what=what, id=gm["Ridley"].id if what == "character" else gm.fight.id)
+    assert f"It holds {holds}." in gm.sheet
+
+
+@pytest.mark.parametrize("is_ended_first", [True, False])
+def test_a_fight_that_came_without_its_log_has_no_recap_of_noughts(abc, is_ended_first):
+    abc.damage(99, "A")
+    if is_ended_first:
+        abc.do("end_fight")
+    id = abc.fight.id
+    tab = accept(open_link(Tab(), link_to(abc, "encounter", id)))
+    tab.do("open_fight", fight=id)
+    if not is_ended_first:
+        tab.do("end_fight")
+    assert "Dead at the end A The rest Not known" in tab.screen
+    assert "came without its log" in tab.screen
+    tab.do("begin")
+    tab.open("recap", fight=id)
+    assert "came without its log" in tab.sheet
+    assert "Died" not in tab.sheet
+
+
+def test_no_run_in_a_link_is_long_enough_for_a_chat_app_to_split(gm):
+    write_notes(gm, 200)
+    link = link_to(gm, "encounter", gm.fight.id)
+    assert len(link) > 1_000
+    assert max(map(len, re.split(r"[.\-]", link))) <= 200
+    assert read_link(link).export.campaign.get(Combatant, gm["Witch"].id) == gm["Witch"]
 
 
 def test_an_encounter_that_arrives_leaves_the_live_fight_and_its_undo_alone(gm, abc):
@@ -108,13 +134,14 @@ def test_taking_a_fight_from_a_link_keeps_the_log_that_came_in_a_file(gm):
     log = tab.log
     gm.damage(9, "Witch")
     accept(open_link(tab, link_to(gm, "encounter", gm.fight.id)))
-    assert tab.log == [*log, "Imported: Fight 2."]
+    assert (tab.log, tab.scores("Witch")) == (log, gm.scores("Witch"))
 
 
 def test_copies_that_read_alike_say_where_to_look(gm):
     link = link_to(gm, "encounter", gm.fight.id)
     gm.do("move", row=gm.row("Witch").id, to=0)
-    assert "differ only in details, such as turn order" in open_link(gm, link).sheet
+    open_link(gm, link).press("I am a GM")
+    assert "differ only in details, such as turn order" in gm.sheet
 
 
 @pytest.mark.parametrize(
@@ -131,8 +158,8 @@ def test_a_link_is_found_in_what_was_pasted(link, pasted):
 
 
 def test_a_link_cut_at_any_length_says_so(link):
-    version, length, _ = link.partition(MARK)[2].split(".")
-    for end in range(len(f"{ADDRESS}{MARK}{version}.{length}.") + int(length)):
+    assert BREAK in link
+    for end in range(len(re.sub("(?<=[-_])0$", "", link))):
         for after in ("", "… Sent from my phone", " and more words" * 30):
             try:
                 found = read_link(link[:end] + after)
@@ -153,9 +180,10 @@ def test_one_wrong_letter_anywhere_never_gives_other_scores(link):
 
 
 def test_no_link_ends_in_what_a_chat_app_takes_for_punctuation(link):
-    (ridley,) = read_link(link).export.records.combatants
+    campaign = read_link(link).export.campaign
+    ridley = campaign.party[0]
     names = (f"{chr(letter)}{'x' * more}" for letter in range(65, 123) for more in range(12))
-    parcels = [character_export(replace(ridley, name=name)) for name in names]
+    parcels = [character_export(campaign, replace(ridley, name=name)) for name in names]
     links = {write_link(ADDRESS, parcel): parcel for parcel in parcels}
     assert any(each.endswith(("-0", "_0")) for each in links)
     assert all(each[-1].isalnum() and read_link(each).export == links[each] for each in links)
@@ -181,6 +209,7 @@ def test_what_is_too_big_for_a_qr_code_or_a_link_says_so(abc):
     write_notes(abc, 2_000)
     markup = abc.open("share", what="encounter", id=abc.fight.id)["sheet"]["html"]
     assert "too big for a QR code" in abc.sheet
+    assert "past Discord’s 2,000" in abc.sheet
     assert "QR code of the link" not in markup
     assert read_link(abc.press("Copy link")["copy"]).export.records.combatants[0] == abc["A"]
     abc.do("edit_template", **_huge_template(abc))

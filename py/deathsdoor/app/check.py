@@ -8,8 +8,9 @@ from ..rules import Refusal
 from ..rules.values import Tier
 from ..table.campaign import Campaign
 from ..table.imports import import_items
+from ..table.records import Lineage
 from ..views.rows import kind_of
-from ..views.sheets.sharing import describe
+from ..views.sheets.importing import describe
 from ..views.words import STATUSES, TIERS, condition_label, count, scores
 
 ASSUMED = "It is not Unicode, so Windows-1252 was assumed. Wrong letters?"
@@ -36,7 +37,9 @@ def describe_file(
 
 def _export(found: Incoming) -> list[str]:
     export = found.export
-    held = [i for e in export.split() for i in import_items(Campaign(), e.campaign, e.kind)]
+    held = [
+        i for e in export.split() for i in import_items(Campaign(), Lineage(), e.campaign, e.kind)
+    ]
     heading = f"An export of kind “{export.kind}”, format version {found.version}:"
     return [heading, *(f"- {describe(item.theirs)}" for item in held)]
 

@@ -6,6 +6,7 @@ import htpy as h
 
 from ..storage.journal import MemoryBackend
 from ..views import keypad
+from ..views.screens.welcome import invited
 from ..views.sheets.adding import add
 from .screen import parts_of
 from .session import Session
@@ -18,5 +19,6 @@ def first_screens() -> str:
     return (
         f"{keypad.shell()}"
         f'<template id="first-screen">{welcome}</template>'
+        f"{h.template('#first-invitation')[invited()]}"
         f"{h.template('#first-add')[add(session.scene)]}"
     )

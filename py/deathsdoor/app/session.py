@@ -47,6 +47,8 @@ class Session:
         self.story_ending: Ending | None = None
         # What a file or link holds, while the user decides.
         self.importing: Export | None = None
+        # What came of each code that the open scanner has read.
+        self.scanned: list[str] = []
         # The list last opened, kept so that it can be read again in another encoding.
         self.list_file = b""
         self.playtest: Job | None = None

@@ -1,19 +1,13 @@
-"""The sheets that need more than a Scene: they read a recap, storage or a file."""
-
-import re
-from typing import Literal
+"""The sheets that need more than a Scene: they read a recap, or storage."""
 
 from htpy import Element
 
-from ..exchange import files, links
 from ..storage import archive, campaigns
 from ..table.history import BETWEEN_FIGHTS
-from ..table.imports import import_items
-from ..table.records import Chronicle, Combatant, Fight, Id
+from ..table.records import Chronicle, Id
 from ..views.sheets import campaigns as campaign_sheets
 from ..views.sheets import data as data_sheet
-from ..views.sheets import encounters, reference, sharing
-from .actions.campaigns import IMPORTED
+from ..views.sheets import encounters, reference
 from .screen import last_backup
 from .session import Session
 
@@ -25,39 +19,6 @@ def menu(session: Session) -> Element:
 def recap(session: Session, fight: Id) -> Element:
     name = session.campaign.get(Chronicle, fight).name
     return encounters.recap(fight, name, archive.past_of(session.game, fight))
-
-
-def share(
-    session: Session, what: Literal["character", "encounter", "house_rules"], id: Id = "0"
-) -> Element:
-    campaign = session.campaign
-    if what == "character":
-        one = campaign.get(Combatant, id)
-        name, export = one.name, files.character_export(one)
-    elif what == "encounter":
-        name, export = (
-            campaign.get(Fight, id).name,
-            files.encounter_export(session.game, id, with_log=False),
-        )
-    else:
-        name, export = "the house rules", files.house_export(campaign)
-    link = links.write_link(session.address, export)
-    local = bool(
-        re.match(r"\w+://(([\w.-]+\.)?localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)[:/]", link)
-    )
-    return session.memo("share", link, lambda: sharing.share(name, link, local))
-
-
-def import_preview(session: Session) -> Element | None:
-    if not (export := session.importing):
-        return None
-    if export.others:
-        return campaign_sheets.import_campaigns([e.name or IMPORTED for e in export.split()])
-    items = import_items(session.campaign, export.campaign, export.kind)
-    can_stand_alone = export.kind == "campaign" and bool(
-        [*session.campaign] or session.campaign_name
-    )
-    return sharing.import_preview(items, session.campaign_name, can_stand_alone)
 
 
 def campaign_list(session: Session) -> Element:

@@ -22,10 +22,9 @@ from ..views.sheets import (
     party,
     reference,
     saves,
-    sharing,
     turns,
 )
-from . import log_sheets, playtest, roster_lists, session_sheets, story
+from . import log_sheets, playtest, roster_lists, session_sheets, share_sheets, story
 from .session import Session
 
 P = ParamSpec("P")
@@ -117,9 +116,14 @@ class Sheets:
     delete_campaign = SheetKind(session_sheets.delete_campaign)
     campaigns = SheetKind(session_sheets.campaign_list)
 
-    share = SheetKind(session_sheets.share)
-    paste_link = View(sharing.paste_link)
-    import_preview = SheetKind(session_sheets.import_preview)
+    share = SheetKind(share_sheets.share, share_sheets.record_versions)
+    scanner = SheetKind(share_sheets.scanner, share_sheets.open_scanner)
+    paste_link = SheetKind(share_sheets.paste_link)
+    spoilers = SheetKind(share_sheets.spoilers)
+    who_are_you = SheetKind(share_sheets.who_are_you)
+    which_sheet = SheetKind(share_sheets.which_sheet)
+    import_preview = SheetKind(share_sheets.import_preview)
+    backup_preview = SheetKind(share_sheets.backup_preview)
     data = SheetKind(session_sheets.data)
 
 

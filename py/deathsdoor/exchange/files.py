@@ -17,7 +17,8 @@ from ..table.campaign import Campaign
 from ..table.focus import NO_FOCUS, Focus
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS
-from ..table.imports import ExportKind
+from ..table.imports import SHEET_KINDS, ExportKind
+from ..table.lineage import HOUSE, current, to_share
 from ..table.records import (
     NO_FIGHT,
     Chronicle,
@@ -29,6 +30,7 @@ from ..table.records import (
     Table,
     key_of,
 )
+from ..table.secrets import public
 
 # In all of a file's logs together. A full storage unpacks to about a quarter of this.
 MOST_UNPACKED = 200_000_000
@@ -43,15 +45,16 @@ class OtherCampaign:
 
 @dataclass(frozen=True)
 class Export:
-    """A Death’s Door export: a whole campaign, an encounter, a character or the house rules."""
+    """A Death’s Door export: a campaign, encounter, character, invitation or house rules."""
 
     format: Literal["deathsdoor"]
     kind: ExportKind
     records: Records
     # In a backup: what the device had open, for a new device to open too.
     focus: Focus = NO_FOCUS
-    # In a backup: the campaign's name, and the device's other campaigns if all were exported.
+    # In a backup or an invitation: the campaign's name.
     name: Label | None = None
+    # In a backup: the device's other campaigns, if all were exported.
     others: Many[OtherCampaign] = ()
 
     @property
@@ -81,13 +84,26 @@ class Incoming(NamedTuple):
     pending: int = 0
 
 
+def record_versions(store: Store) -> None:
+    """Called before anything is shared, so that the two copies can be told apart later."""
+    game, was = store.game, store.game.campaign.lineage
+    if store.journal.saved and (now := current(game, was)) != was:
+        game.keep(now)
+        store.save()
+    if not store.journal.saved:
+        # After a reload this device would not know what it had sent, so it sends as a stranger.
+        game.keep(current(game, replace(was, writer=None)))
+
+
 def campaign_export(store: Store, name: str = "") -> Export:
     """Damage is set aside first, since one unreadable log would get the whole file refused."""
     store.check_chronicles()
+    record_versions(store)
     game = store.game
     logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
     logs = [archive.chronicle_of(game, id) for id in logged]
-    records = Records.of(Campaign([game.campaign.table, *game.campaign, *logs]))
+    lineage = to_share(game.campaign.lineage)
+    records = Records.of(Campaign([game.campaign.table, *game.campaign, *logs, lineage]))
     return Export("deathsdoor", "campaign", records, game.focus, name or None)
 
 
@@ -108,12 +124,29 @@ def encounter_export(game: Game, id: str, *, with_log: bool) -> Export:
     if not fight:
         return _export("encounter", [campaign.get(Chronicle, id)])
     log = [archive.chronicle_of(game, id)] if with_log else []
-    return _export("encounter", [fight, *campaign.rows(fight), *campaign.combatants(fight), *log])
+    cast = campaign.combatants(fight)
+    party = [one.id for one in cast if one.party]
+    lineage = [to_share(campaign.lineage, party)] if party else []
+    return _export("encounter", [fight, *campaign.rows(fight), *cast, *log, *lineage])
 
 
-def character_export(combatant: Combatant) -> Export:
+def character_export(campaign: Campaign, combatant: Combatant) -> Export:
     """The GM's note and secrecy stay behind."""
-    return _export("character", [replace(combatant, note="", hidden=False, party=True)])
+    sheet = replace(combatant, note="", hidden=False, party=True, away=False)
+    lineage = to_share(campaign.lineage, [sheet.id, HOUSE])
+    return _export("character", [Table(house=campaign.house), sheet, lineage])
+
+
+def invited(campaign: Campaign) -> list[Combatant]:
+    """The party as players may see it. One who has changed sides is a foe, with secret scores."""
+    return [member for member in public(campaign).campaign.party if member.side == "ally"]
+
+
+def invitation_export(campaign: Campaign, name: str, only: str | None = None) -> Export:
+    party = [member for member in invited(campaign) if only in (None, member.id)]
+    lineage = to_share(campaign.lineage, [HOUSE, *(member.id for member in party)])
+    records = Records.of([public(campaign).campaign.table, *party, lineage])
+    return Export("deathsdoor", "invitation", records, name=name or None)
 
 
 def house_export(campaign: Campaign) -> Export:
@@ -143,8 +176,15 @@ def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
+class _ReadOnly(MemoryBackend):
+    """Nothing that is done to a raw copy reaches the device that it came from."""
+
+    def set(self, key: str, value: str | None) -> bool:
+        return False
+
+
 def _rescue(copy: RawCopy) -> Incoming:
-    backend = MemoryBackend(copy.items)
+    backend = _ReadOnly(copy.items)
     store = Store(backend, id := campaigns.open_id(backend))
     if store.journal.newer:
         raise Refusal(documents.TOO_NEW)
@@ -176,8 +216,11 @@ def _check_records(export: Export) -> None:
     keys = [key_of(record) for record in records.each()]
     if len(set(ids)) < len(ids) or len(set(keys)) < len(keys):
         raise Refusal("records: two of them have the same id.")
-    if export.kind == "character" and (len(records.combatants), len(keys)) != (1, 1):
-        raise Refusal("records: a character’s export holds one combatant and nothing else.")
+    if export.kind == "character" and len(records.combatants) != 1:
+        raise Refusal("records: a character’s export holds one combatant.")
+    is_party = records.combatants and not (records.fights or records.rows or records.templates)
+    if export.kind in SHEET_KINDS and (records.chronicles or not is_party):
+        raise Refusal("records: it should hold party members and house rules, and nothing else.")
     for id in {fight.id for fight in records.fights} & {BETWEEN_FIGHTS, NO_FIGHT}:
         raise Refusal(f"records.fights.id: “{id}” is kept for the app's own use.")
     integrity.check(export.campaign)

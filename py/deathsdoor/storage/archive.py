@@ -13,7 +13,7 @@ from ..table.campaign import Campaign
 from ..table.events import Event, Struck, as_shown, says_something
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Entry, Line, as_corrected
-from ..table.recap import Past, fates
+from ..table.recap import Past, past_from
 from ..table.records import Chronicle, Fight, Records, key_of
 from . import documents
 from .packing import pack, unpack
@@ -79,8 +79,7 @@ def past_of(game: Game, id: str) -> Past:
     lines = tuple(log_of(game, id))[::-1]
     if not fight:
         return Past(lines)
-    cast = Records.of([fight, *campaign.rows(fight), *campaign.combatants(fight)])
-    return Past(lines, fight.round, fates(campaign, fight, lines), cast)
+    return past_from(campaign, fight, lines)
 
 
 def chronicle_of(game: Game, id: str, *, with_asks: bool = True) -> Chronicle:

@@ -8,13 +8,15 @@ from ..rules import Refusal
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 
 
-def pack(text: str) -> str:
-    packed = binascii.b2a_base64(zlib.compress(text.encode(), 9), newline=False)
+def pack(text: str, dictionary: bytes = b"") -> str:
+    """A `dictionary` of likely phrases makes a short text shorter, and is needed to unpack it."""
+    zip = zlib.compressobj(9, zdict=dictionary)
+    packed = binascii.b2a_base64(zip.compress(text.encode()) + zip.flush(), newline=False)
     return packed.translate(_TO_URL).rstrip(b"=").decode()
 
 
-def unpack(packed: str, most_bytes: int) -> bytes:
-    unzip = zlib.decompressobj()
+def unpack(packed: str, most_bytes: int, dictionary: bytes = b"") -> bytes:
+    unzip = zlib.decompressobj(zdict=dictionary)
     try:
         zipped = binascii.a2b_base64(packed.encode("ascii").translate(_FROM_URL) + b"==")
         data = unzip.decompress(zipped, most_bytes + 1)

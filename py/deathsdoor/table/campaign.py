@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from ..rules import HouseRules, Refusal
 from ..rules.turns import Seat
-from .records import NO_FIGHT, RECORD_TYPES, Combatant, Fight, Record, Row, Table, Template
+from .records import NO_FIGHT, RECORD_TYPES, Combatant, Fight, Lineage, Record, Row, Table, Template
 
 R = TypeVar("R", bound=Record)
 
-_NEW_TABLE = Table()
+_NEW_TABLE, _NO_LINEAGE = Table(), Lineage()
 
 
 class Campaign:
@@ -45,6 +45,14 @@ class Campaign:
     @property
     def house(self) -> HouseRules:
         return self.table.house
+
+    @property
+    def lineage(self) -> Lineage:
+        return self.find(Lineage, _NO_LINEAGE.id) or _NO_LINEAGE
+
+    @property
+    def is_blank(self) -> bool:
+        return all(record in (_NEW_TABLE, self.lineage) for record in self)
 
     @property
     def live_fight(self) -> Fight | None:

@@ -171,10 +171,14 @@ class TemplateChanged(TypedDict):
 class Arrived(TypedDict):
     """`count` things came, of which `first` names one. They overwrote the records `replaced`."""
 
-    kind: Literal["enlisted", "imported"]
+    kind: Literal["enlisted", "imported", "synced"]
     first: Label
     count: Counter
     replaced: Many[Id]
+
+
+class BackupRestored(TypedDict):
+    kind: Literal["backup_restored"]
 
 
 class Prose(TypedDict):
@@ -206,6 +210,7 @@ Event = Annotated[
     | HouseRulesChanged
     | TemplateChanged
     | Arrived
+    | BackupRestored
     | Prose,
     TAGGED_BY_KIND,
 ]

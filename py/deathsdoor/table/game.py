@@ -13,7 +13,7 @@ from .events import says_something
 from .focus import NO_FOCUS, Focus
 from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
 from .integrity import left_gaps
-from .records import Fight, Key
+from .records import Fight, Key, Record, key_of
 
 
 class Game:
@@ -82,6 +82,15 @@ class Game:
             time.time_ns() // 1_000_000, self._clock + 1, last.line.at + 1 if last else 0
         )
         return Draft(self.campaign, self.focus, self._clock, self.randrange, last, confirmed)
+
+    def log_after(self, at: int) -> None:
+        """New lines will follow this time, even if it came from a clock that runs ahead."""
+        self._clock = max(self._clock, at)
+
+    def keep(self, record: Record) -> None:
+        """Stores a record that is no part of play, with no line in the log and no undo step."""
+        self.campaign.collections[record.COLLECTION][record.id] = record
+        self.unsaved.add(key_of(record))
 
     def adopt(self, draft: Draft) -> None:
         self.campaign.collections = draft.collections

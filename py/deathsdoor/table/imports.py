@@ -1,6 +1,6 @@
 """Taking in records from a file or a link, without doubling or silently replacing anything."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -10,10 +10,17 @@ from .commands.fights import set_house_rules
 from .draft import Draft
 from .focus import Focus
 from .history import BETWEEN_FIGHTS
-from .records import Chronicle, Combatant, Fight, Record, Row, Table, Template, key_of
+from .lineage import HOUSE, Descent, descent, sheet_of
+from .names import folded
+from .records import Chronicle, Combatant, Fight, Lineage, Record, Row, Table, Template, key_of
 from .rows import unseat
 
-ExportKind = Literal["campaign", "encounter", "character", "house_rules"]
+ExportKind = Literal["campaign", "encounter", "character", "house_rules", "invitation"]
+# The kinds that pass sheets between a player and the GM.
+SHEET_KINDS = ("character", "invitation")
+Choice = Literal["mine", "theirs"]
+# About a sheet: which copy to keep, or whether a namesake is the same person.
+Answer = Literal["mine", "theirs", "me", "other"]
 
 
 class ImportItem(NamedTuple):
@@ -23,72 +30,48 @@ class ImportItem(NamedTuple):
     name: str
     theirs: tuple[Record, ...]
     mine: tuple[Record, ...]
-    # The party, or the templates, already have another of this name.
-    has_namesake: bool = False
+    state: Descent
+    # When each copy last changed, in seconds, or 0 if that is not known.
+    their_time: int = 0
+    my_time: int = 0
+    # Another of this name in the party, or among the templates.
+    namesake: Combatant | Template | None = None
 
     @property
-    def state(self) -> Literal["new", "same", "differs"]:
-        if not self.mine:
-            return "new"
-        return "same" if _comparable(self.mine) == _comparable(self.theirs) else "differs"
+    def default(self) -> Choice:
+        """The choice that loses nothing."""
+        return "theirs" if self.state in ("new", "newer") else "mine"
 
 
-def import_items(mine: Campaign, theirs: Campaign, kind: ExportKind) -> list[ImportItem]:
-    found = []
-    if theirs.find(Table, "table"):
-        table = replace(mine.table, house=theirs.house)
-        found.append(ImportItem("house", "House rules", (table,), (mine.table,)))
-    taken_names = {member.name.casefold() for member in mine.party}
-    for member in theirs.party:
-        own = mine.find(Combatant, member.id)
-        if own and kind == "character":
-            # A player hands back scores. Notes, side and secrecy stay the GM's.
-            member = replace(
-                own, name=member.name, character=member.character, major_spent=member.major_spent
-            )
-        namesake = not own and member.name.casefold() in taken_names
-        found.append(ImportItem(member.id, member.name, (member,), (own,) if own else (), namesake))
-    templates = {template.name.casefold() for template in mine.all(Template)}
-    for template in theirs.all(Template):
-        kept = mine.find(Template, template.id)
-        namesake = not kept and template.name.casefold() in templates
-        found.append(
-            ImportItem(template.id, template.name, (template,), (kept,) if kept else (), namesake)
-        )
-    for row in theirs.departed:
-        # They may be back in a fight here, under the same ids.
-        members = [member for member in theirs.members(row) if not member.party]
-        held = [mine.find(Combatant, member.id) for member in members]
-        if members:
-            copy = tuple(filter(None, (*held, mine.find(Row, row.id))))
-            found.append(ImportItem(row.id, theirs.name_of(row), (*members, row), copy))
-    names = {c.id: c.name for c in theirs.all(Chronicle) if c.id != BETWEEN_FIGHTS}
-    names |= {fight.id: fight.name for fight in theirs.all(Fight)}
-    # Whoever is in either party has an item of their own, or stays as they are.
-    party = {key_of(member) for member in (*mine.party, *theirs.party)}
-    for id, name in names.items():
-        arriving, here = (
-            tuple(record for record in _encounter(campaign, id) if key_of(record) not in party)
-            for campaign in (theirs, mine)
-        )
-        found.append(ImportItem(id, name, arriving, here))
-    return found
+def import_items(
+    mine: Campaign, lineage: Lineage, theirs: Campaign, kind: ExportKind
+) -> list[ImportItem]:
+    """`lineage` is that of `mine`, brought up to date."""
+    items = [
+        *_house_items(mine, theirs, kind),
+        *_party_items(mine, theirs, kind),
+        *_template_items(mine, theirs),
+        *_fight_items(mine, theirs),
+    ]
+    return [_dated(item, lineage, theirs.lineage) for item in items]
 
 
 def accept(
-    draft: Draft, theirs: Campaign, kind: ExportKind, focus: Focus, take: Collection[str]
+    draft: Draft,
+    theirs: Campaign,
+    kind: ExportKind,
+    focus: Focus,
+    taken: Sequence[ImportItem],
 ) -> None:
-    """Take all that is new. What differs is replaced only if its id is in `take`."""
-    taken = [
-        item
-        for item in import_items(draft, theirs, kind)
-        if item.state == "new" or (item.state == "differs" and item.id in take)
-    ]
-    if not taken:
-        return
     replaced = tuple(r.id for item in taken for r in item.mine if isinstance(r, Combatant))
+    is_update = kind in SHEET_KINDS and all(item.mine for item in taken)
     draft.log(
-        {"kind": "imported", "first": taken[0].name, "count": len(taken), "replaced": replaced}
+        {
+            "kind": "synced" if is_update and replaced else "imported",
+            "first": next((item for item in taken if item.id != HOUSE), taken[0]).name,
+            "count": len(replaced) if is_update and replaced else len(taken),
+            "replaced": replaced,
+        }
     )
     # Remove before adding, or a live fight would be set aside for the very one it replaces.
     for item in taken:
@@ -99,22 +82,101 @@ def accept(
     for item in taken:
         for record in item.theirs:
             _take(draft, record)
-    for row in draft.departed:
-        # Whoever the import has put in a fight is no longer away from it.
-        for who in row.members:
-            if not draft.find(Combatant, who) or (
-                len(draft.rows_with(who)) > 1 and not draft.get(Combatant, who).party
-            ):
-                unseat(draft, draft.get(Row, row.id), who)
-    for member in theirs.party:
-        # Only the party can be in several fights, or in none.
-        if len(draft.rows_with(member.id)) != 1:
-            draft.put(draft.get(Combatant, member.id), party=True)
+    _mend_seats(draft, theirs)
     if log := theirs.find(Chronicle, BETWEEN_FIGHTS):
         draft.put(log)
     draft.put(draft.table, suggestions=draft.table.suggestions or theirs.table.suggestions)
+    if kind not in SHEET_KINDS:
+        draft.logged_in = BETWEEN_FIGHTS
     _take_focus(draft, theirs, kind, focus)
     integrity.check(draft)
+
+
+def chosen(items: Sequence[ImportItem], choices: Mapping[str, Choice]) -> list[ImportItem]:
+    return [
+        item
+        for item in items
+        if item.state != "same" and choices.get(item.id, item.default) == "theirs"
+    ]
+
+
+def _item(
+    id: str, name: str, theirs: Sequence[Record], mine: Sequence[Record | None]
+) -> ImportItem:
+    here = tuple(filter(None, mine))
+    is_same = bool(here) and _comparable(here) == _comparable(theirs)
+    state: Descent = "same" if is_same else "differs" if here else "new"
+    return ImportItem(id, name, tuple(theirs), here, state)
+
+
+def _dated(item: ImportItem, mine: Lineage, theirs: Lineage) -> ImportItem:
+    own, other = (
+        mine.versions.get(item.namesake.id if item.namesake else item.id),
+        theirs.versions.get(item.id),
+    )
+    item = item._replace(my_time=own.at if own else 0, their_time=other.at if other else 0)
+    found = descent(own, other)
+    if item.state == "differs" and found != "same" and not _would_undo_gm(item):
+        return item._replace(state=found)
+    return item
+
+
+def _would_undo_gm(item: ImportItem) -> bool:
+    """A version covers the sheet alone, so it cannot say whose note or side is the later."""
+    mine, theirs = item.mine[0], item.theirs[0]
+    if not (isinstance(mine, Combatant) and isinstance(theirs, Combatant)):
+        return False
+    return _with_sheet_of(mine, theirs) != theirs or sheet_of(mine) == sheet_of(theirs)
+
+
+def _with_sheet_of(own: Combatant, other: Combatant) -> Combatant:
+    return replace(own, name=other.name, character=other.character, major_spent=other.major_spent)
+
+
+def _house_items(mine: Campaign, theirs: Campaign, kind: ExportKind) -> Iterator[ImportItem]:
+    """A sheet that is handed back never changes the rules of a table."""
+    if theirs.find(Table, "table") and (kind != "character" or mine.is_blank):
+        item = _item(HOUSE, "House rules", [replace(mine.table, house=theirs.house)], [mine.table])
+        has_none = mine.is_blank and item.state == "differs"
+        yield item._replace(state="new") if has_none else item
+
+
+def _party_items(mine: Campaign, theirs: Campaign, kind: ExportKind) -> Iterator[ImportItem]:
+    by_name = {
+        folded(each.name): each for each in mine.party if not theirs.find(Combatant, each.id)
+    }
+    for member in theirs.party:
+        own = mine.find(Combatant, member.id)
+        arriving = _with_sheet_of(own, member) if own and kind in SHEET_KINDS else member
+        item = _item(member.id, member.name, [arriving], [own])
+        yield item if own else item._replace(namesake=by_name.pop(folded(member.name), None))
+
+
+def _template_items(mine: Campaign, theirs: Campaign) -> Iterator[ImportItem]:
+    by_name = {folded(template.name): template for template in mine.all(Template)}
+    for template in theirs.all(Template):
+        item = _item(template.id, template.name, [template], [mine.find(Template, template.id)])
+        yield item if item.mine else item._replace(namesake=by_name.get(folded(template.name)))
+
+
+def _fight_items(mine: Campaign, theirs: Campaign) -> Iterator[ImportItem]:
+    for row in theirs.departed:
+        # They may be back in a fight here, under the same ids.
+        if members := [member for member in theirs.members(row) if not member.party]:
+            held = [mine.find(Combatant, member.id) for member in members]
+            yield _item(
+                row.id, theirs.name_of(row), [*members, row], [*held, mine.find(Row, row.id)]
+            )
+    names = {c.id: c.name for c in theirs.all(Chronicle) if c.id != BETWEEN_FIGHTS}
+    names |= {fight.id: fight.name for fight in theirs.all(Fight)}
+    # Whoever is in either party has an item of their own, or stays as they are.
+    party = {key_of(member) for member in (*mine.party, *theirs.party)}
+    for id, name in names.items():
+        arriving, here = (
+            [record for record in _encounter(campaign, id) if key_of(record) not in party]
+            for campaign in (theirs, mine)
+        )
+        yield _item(id, name, arriving, here)
 
 
 def _take(draft: Draft, record: Record) -> None:
@@ -126,6 +188,19 @@ def _take(draft: Draft, record: Record) -> None:
         draft.put(record)
 
 
+def _mend_seats(draft: Draft, theirs: Campaign) -> None:
+    for row in draft.all(Row):
+        for who in row.members:
+            one = draft.find(Combatant, who)
+            # They were left out, or the import has put them back in the fight that they had left.
+            if not one or (row.left and not one.party and len(draft.rows_with(who)) > 1):
+                unseat(draft, draft.get(Row, row.id), who)
+    for member in theirs.party:
+        # Only the party can be in several fights, or in none.
+        if (one := draft.find(Combatant, member.id)) and len(draft.rows_with(one.id)) != 1:
+            draft.put(one, party=True)
+
+
 def _take_focus(draft: Draft, theirs: Campaign, kind: ExportKind, focus: Focus) -> None:
     """A device with no open fight, or no character of its own, takes the export's."""
     fights = [draft.focus.fight, focus.fight]
@@ -133,7 +208,7 @@ def _take_focus(draft: Draft, theirs: Campaign, kind: ExportKind, focus: Focus) 
     if kind == "encounter":
         fights += theirs.collections[Fight.COLLECTION]
     if kind == "character" and len(draft.collections[Combatant.COLLECTION]) == 1:
-        characters.append(theirs.party[0].id)  # A player's phone. A GM's holds others too.
+        characters += theirs.collections[Combatant.COLLECTION]  # A GM's phone holds others too.
     draft.focus = Focus(
         fight=next((id for id in fights if draft.find(Fight, id)), None),
         character=next((id for id in characters if draft.find(Combatant, id)), None),

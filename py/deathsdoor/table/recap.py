@@ -35,12 +35,24 @@ class Fate:
 
 @dataclass(frozen=True)
 class Past:
-    """What a Chronicle holds, unpacked. `cast` is kept so the fight can be run again."""
+    """What a Chronicle holds, unpacked. `cast` is kept so the fight can be run again.
+
+    A fight that came by link has no log of what went before, so its recap `is_partial`.
+    """
 
     lines: Many[Line] = ()
     rounds: int = 0
     fates: Many[Fate] = ()
     cast: Records = NO_CHANGE.put
+    is_partial: bool = False
+
+
+def past_from(campaign: Campaign, fight: Fight, lines: tuple[Line, ...]) -> Past:
+    cast = Records.of([fight, *campaign.rows(fight), *campaign.combatants(fight)])
+    # Format 1 says in words when a fight begins.
+    has_start = any(e["kind"] in ("fight_began", "prose") for line in lines for e in line.events)
+    is_partial = fight.stage != "prepared" and not has_start
+    return Past(lines, fight.round, fates(campaign, fight, lines), cast, is_partial)
 
 
 def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate, ...]:
@@ -65,7 +77,11 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
     statuses |= {c.id: c.character.status for c in present}
     if fight.stage == "finished" and standing:
         # The party may have changed since, so the line that ended the fight names its Dead.
-        dead = {event["who"] for event in standing[-1].events if event["kind"] == "ended_dead"}
+        endings = [
+            line for line in standing if any(e["kind"] == "fight_ended" for e in line.events)
+        ]
+        ending = (endings or standing)[-1]
+        dead = {event["who"] for event in ending.events if event["kind"] == "ended_dead"}
         statuses |= {c.id: "dead" if c.id in dead else "standing" for c in present if c.party}
     # The plus drops negative sums: Max won back is no scar.
     found = {

@@ -1,7 +1,7 @@
 """The records of a campaign. Each is stored alone, so an action rewrites only what it changed."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Ge, Interval, Len, MaxLen
@@ -117,9 +117,47 @@ class Chronicle:
     has_log: bool = True
 
 
-Record = Table | Combatant | Row | Fight | Template | Chronicle
+@dataclass(frozen=True)
+class Version:
+    """A version vector: the last change by each copy that this one has taken in.
+
+    Numbers are compared only under the same writer. `at` is a time in seconds, only ever shown.
+    """
+
+    changes: dict[Id, Counter] = field(default_factory=dict, hash=False)
+    at: Annotated[int, Interval(ge=0, le=10**11)] = 0
+
+
+@dataclass(frozen=True)
+class Host:
+    """The table that invited this player, and its rules as it last sent them."""
+
+    name: Label
+    house: HouseRules = DEFAULT_RULES
+
+
+@dataclass(frozen=True)
+class Lineage:
+    """Which copies this campaign descends from. table/lineage.py keeps it.
+
+    All copies of a campaign share an `origin`. `aliases` leads from a party member's id on
+    another device to their id here. `writer`, `clock` and `checksums` never leave the device.
+    """
+
+    COLLECTION: ClassVar[str] = "lineages"
+    id: Literal["lineage"] = "lineage"
+    origin: Id | None = None
+    versions: dict[Id, Version] = field(default_factory=dict, hash=False)
+    aliases: dict[Id, Id] = field(default_factory=dict, hash=False)
+    host: Host | None = None
+    writer: Id | None = None
+    clock: Counter = 0
+    checksums: dict[Id, Counter] = field(default_factory=dict, hash=False)
+
+
+Record = Table | Combatant | Row | Fight | Template | Chronicle | Lineage
 RECORD_TYPES: dict[str, type[Record]] = {
-    kind.COLLECTION: kind for kind in (Table, Combatant, Row, Fight, Template, Chronicle)
+    kind.COLLECTION: kind for kind in (Table, Combatant, Row, Fight, Template, Chronicle, Lineage)
 }
 Key = tuple[str, str]
 
@@ -138,6 +176,7 @@ class Records:
     fights: Many[Fight] = ()
     templates: Many[Template] = ()
     chronicles: Many[Chronicle] = ()
+    lineages: Annotated[tuple[Lineage, ...], MaxLen(1)] = ()
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Records":

@@ -35,6 +35,7 @@ Icon = Literal[
     "plus",
     "qr-code",
     "redo-2",
+    "scan-line",
     "scroll-text",
     "shield",
     "skull",

@@ -34,6 +34,12 @@ def story(past: Past) -> list[tuple[str, str]]:
     living = [fate for fate in past.fates if fate.status != "dead"]
     saves, passed = sum(f.saves for f in past.fates), sum(f.passed for f in past.fates)
     healing = {label: sum(getattr(f, kind) for f in past.fates) for kind, label in HEALINGS.items()}
+    if past.is_partial:
+        return [
+            ("Length", count(past.rounds, "round")),
+            ("Dead at the end", _names(dead) or "Nobody"),
+            ("The rest", "Not known: this fight came without its log"),
+        ]
     told = {
         "Length": count(past.rounds, "round"),
         "Died": _names(
@@ -51,6 +57,8 @@ def story(past: Past) -> list[tuple[str, str]]:
 
 
 def figures(past: Past) -> list[list[str]]:
+    if past.is_partial:
+        return []
     return [
         [
             isolated(fate.name),

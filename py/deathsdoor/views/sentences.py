@@ -181,6 +181,11 @@ def tell_event(event: Event) -> str:
         case "imported":
             what = isolated(event["first"]) if event["count"] == 1 else f"{event['count']} things"
             return f"Imported: {what}."
+        case "synced":
+            rest = f" and {event['count'] - 1} more are" if event["count"] > 1 else " is"
+            return f"{isolated(event['first'])}{rest} up to date."
+        case "backup_restored":
+            return "A backup is restored."
         case "prose":
             # Its names cannot be picked out to be isolated, so their direction controls go.
             return re.sub("[\u202a-\u202e\u2066-\u2069]", "", event["text"])

@@ -1,5 +1,6 @@
 """Characters and chances in a few words."""
 
+import time
 from collections.abc import Sequence
 from fractions import Fraction
 from unicodedata import combining, normalize
@@ -31,6 +32,11 @@ def listed(names: Sequence[str], most: int = 6) -> str:
     names = [isolated(name) for name in names]
     shown = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
     return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def date(seconds: int) -> str:
+    """In the device's time zone. Empty for 0, which stands for a time that is not known."""
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)).lstrip("0") if seconds else ""
 
 
 def scores(character: Character) -> str:

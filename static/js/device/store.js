@@ -70,6 +70,13 @@ export const headOf = (campaign) => (campaign === FIRST ? "head" : `campaigns/${
 /** @param {string} key */
 export const isHead = (key) => /^(campaigns\/\w+\/)?head$/.test(key);
 
+/** A link that this tab has opened and not yet dealt with. It outlasts a reload, and no more. */
+export const heldLink = () => (blocked ? null : sessionStorage.getItem(`${PREFIX}link`));
+
+/** @param {string | null} link */
+export const holdLink = (link) =>
+  attempt(() => (link ? sessionStorage.setItem(`${PREFIX}link`, link) : sessionStorage.removeItem(`${PREFIX}link`)));
+
 export const holdsPlay = () => get("head") !== null || openCampaign() !== FIRST;
 
 /** @param {string[]} prefixes */

@@ -43,7 +43,7 @@ export function showError({ message, field }, source, typing) {
   const input = inputs.find(({ name }) => field && `${name}.`.startsWith(`${field}.`));
   const note = make("p", { id: "error", className: "error", role: "alert" }, message);
   const anchor = input ?? source;
-  const beside = [".fields, .inline, .real-bag", ".actions, .field, .choice, .switch, li"]
+  const beside = [".fields, .inline, .real-bag, .viewfinder", ".actions, .field, .choice, .switch, li"]
     .map((selector) => anchor.closest(selector))
     .find(Boolean);
   if (beside) beside.after(note);

@@ -13,7 +13,7 @@ from ...table.draft import Draft
 from ...views.intents import Intent
 from .. import roster_lists
 from ..session import Session
-from . import campaigns, correcting, drawing, navigation, play, space, transfer
+from . import campaigns, correcting, drawing, importing, navigation, play, space, transfer
 
 P = ParamSpec("P")
 
@@ -138,7 +138,6 @@ class Actions:
     new_campaign = Action(campaigns.new_campaign, safe_when_stale=True)
     rename_campaign = Action(campaigns.rename_campaign, safe_when_stale=True)
     delete_campaign = Action(campaigns.delete_campaign)
-    import_campaigns = Action(campaigns.import_campaigns, safe_when_stale=True)
 
     export_campaign = Action(transfer.export_campaign, safe_when_stale=True)
     export_encounter = Action(transfer.export_encounter)
@@ -147,9 +146,12 @@ class Actions:
     export_raw = Action(transfer.export_raw, safe_when_stale=True)
     backed_up = Action(transfer.backed_up, safe_when_stale=True, keeps_stage=True)
     hand_over = Action(transfer.hand_over)
-    open_file = Action(transfer.open_file)
-    open_link = Action(transfer.open_link, safe_when_stale=True, keeps_stage=True)
-    accept = Action(transfer.accept)
+
+    open_file = Action(importing.open_file)
+    open_link = Action(importing.open_link, safe_when_stale=True, keeps_stage=True)
+    accept = Action(importing.accept)
+    restore_backup = Action(importing.restore)
+    take_sheet = Action(importing.take_sheet, safe_when_stale=True)
     import_roster = Action(roster_lists.import_roster)
     reread_list = Action(roster_lists.reread_list, safe_when_stale=True)
 

@@ -2,26 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...rules import Refusal
 from ...rules.values import LONGEST_NAME
 from ...storage import campaigns, documents
 from ...storage.device import Bookmark
 from ...storage.store import Store
-from ...table.campaign import Campaign
 from ...table.commands.roster import inherit
-from ...table.draft import Draft
-from ...table.history import BETWEEN_FIGHTS
+from ...table.game import Game
 from ...table.names import TypedName, isolated
-from ...table.records import Chronicle, Fight, Id, Table, Template
-from ...views.words import count
+from ...table.records import Id, Template
 from ..session import Session
 
-if TYPE_CHECKING:
-    from ...exchange.files import Export
-
-IMPORTED = "Imported"
 UNSAVED = "This campaign has play that is not saved. Export it, or free some space, first."
 
 
@@ -49,7 +41,7 @@ def new_campaign(
         templates=old.all(Template) if templates else (),
         house=old.house if house_rules else None,
     )
-    open_campaign(session, _create(session, name, copies))
+    open_campaign(session, create(session, name, lambda game: game.run(copies)))
     session.show("fight")
 
 
@@ -75,68 +67,37 @@ def delete_campaign(session: Session) -> None:
     session.flash = session.effects["say"] = f"{isolated(name)} is deleted."
 
 
-def import_campaigns(session: Session) -> None:
-    """Each in the file becomes a campaign of its own, unless it is here already, the same."""
-    if not (export := session.importing):
-        return
-    names = campaigns.names(session.backend)
-    here = {name: Store(session.backend, id).game.campaign for id, name in names.items()}
-    is_blank = (
-        not session.campaign_name and not session.game.history.end and not [*session.campaign]
-    )
-    blank = session.campaign_id if is_blank and not session.store.damaged else None
-    made: list[Id] = []
-    try:
-        for each in export.split():
-            if not any(_is_copy_of(each, name, mine) for name, mine in here.items()):
-                made.append(_import_one(session, each, blank))
-    except Refusal:
-        for id in made:
-            campaigns.delete(session.backend, id)
-        raise
-    if not made:
-        raise Refusal("All of it is here already.")
-    session.importing = None
-    open_campaign(session, made[0])
-    if blank:
-        campaigns.delete(session.backend, blank)
-    session.show("fight" if session.scene.fight else "roster")
-    session.flash = session.effects["say"] = f"Imported {count(len(made), 'campaign')}."
+def every_store(session: Session) -> dict[Id, Store]:
+    """The open campaign, then each other that this version can write to."""
+    ids = [id for id in campaigns.names(session.backend) if id != session.campaign_id]
+    others = {id: Store(session.backend, id) for id in ids}
+    return {
+        session.campaign_id: session.store,
+        **{id: store for id, store in others.items() if not store.journal.newer},
+    }
 
 
-def _is_copy_of(export: "Export", name: str, mine: Campaign) -> bool:
-    """Logs are not compared line by line, since an import adds a line of its own."""
-
-    def contents(campaign: Campaign) -> tuple[object, ...]:
-        records = {each for each in campaign if not isinstance(each, Chronicle | Table)}
-        logged = {each.id for each in campaign.all(Chronicle) if not campaign.find(Fight, each.id)}
-        return campaign.house, records, logged - {BETWEEN_FIGHTS}
-
-    return name.startswith(export.name or IMPORTED) and contents(mine) == contents(export.campaign)
+def is_unused(session: Session) -> bool:
+    """Whether the open campaign has nothing to lose, not even a step to redo."""
+    store = session.store
+    has_past = store.game.history.end or store.damaged or store.journal.newer
+    return session.campaign.is_blank and not has_past
 
 
-def _import_one(session: Session, export: "Export", replacing: Id | None) -> Id:
-    from ...table import imports
-
-    names = campaigns.names(session.backend)
-    taken = {name.casefold() for id, name in names.items() if id != replacing}
-    name = stem = export.name or IMPORTED
-    for number in range(2, len(taken) + 2):
-        if name.casefold() in taken:
-            name = f"{stem[:LONGEST_NAME]} {number}"
-    takes = partial(imports.accept, theirs=export.campaign, kind="campaign", focus=export.focus)
-    everything = {item.id for item in imports.import_items(Campaign(), export.campaign, "campaign")}
-    return _create(session, name, partial(takes, take=everything))
+def free_name(session: Session, stem: str, but: Id | None = None) -> str:
+    taken = {name.casefold() for id, name in campaigns.names(session.backend).items() if id != but}
+    names = (f"{stem[:LONGEST_NAME]} {number}" for number in range(2, len(taken) + 2))
+    return next(name for name in (stem, *names) if name.casefold() not in taken)
 
 
-def _create(session: Session, name: str, fill: Callable[[Draft], None]) -> Id:
+def create(session: Session, name: str, fill: Callable[[Game], object]) -> Id:
     """All of it or none."""
     _check_saved(session)
     campaign = campaigns.create(session.backend, name)
     session.campaign_name = campaigns.name_of(session.backend, session.campaign_id)
     try:
         store = Store(session.backend, campaign)
-        store.game.run(fill)
+        fill(store.game)
         # Undoing the copy is of no use, and the step would double the room that it takes.
         store.game.history.restart(store.game.history.without_undo())
         store.save()

@@ -1,29 +1,20 @@
-"""Files and links, in and out.
+"""Files and links, on their way out.
 
-Readers and writers are imported where they are used, to keep them out of start-up.
+Writers are imported where they are used, to keep them out of start-up.
 """
 
-import binascii
 import re
 import time
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Literal
 
 from ...rules import Refusal
 from ...storage import archive, campaigns, documents
-from ...storage.device import Bookmark, View
+from ...storage.device import Bookmark
 from ...table.commands.roster import roster_of
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight, Id
-from ...views.intents import opens
 from ...views.log import markdown
-from ...views.words import count
-from .. import roster_lists
 from ..session import Session
-
-if TYPE_CHECKING:
-    from ...exchange.files import Export, Incoming
 
 TOO_BIG_TO_IMPORT = (
     "That file is over 10 MB, too big to import again, so it is no backup. "
@@ -58,8 +49,9 @@ def backed_up(session: Session) -> None:
 
 
 def export_encounter(session: Session, fight: Id) -> None:
-    from ...exchange.files import encounter_export
+    from ...exchange.files import encounter_export, record_versions
 
+    record_versions(session.store)
     export = encounter_export(session.game, fight, with_log=True)
     _download(session, _name_of(session, fight), "json", documents.write(export, whole=True))
 
@@ -88,63 +80,6 @@ def export_raw(session: Session) -> None:
 
 def hand_over(session: Session, link: str, copy: bool = False) -> None:
     session.effects["copy" if copy else "share"] = link
-
-
-def open_file(session: Session, name: str, base64: str) -> None:
-    from ...exchange.file_types import naming_file
-
-    with naming_file(name):
-        found = roster_lists.open_unless_export(session, name, binascii.a2b_base64(base64))
-    if found:
-        _preview(session, found)
-
-
-def open_link(session: Session, link: str) -> None:
-    from ...exchange.links import read_link
-
-    try:
-        found = read_link(link)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), field="link") from None
-    _preview(session, found)
-
-
-def accept(session: Session, choices: dict[str, Literal["mine", "theirs"]] | None = None) -> None:
-    from ...table import imports
-
-    if not (export := session.importing):
-        return
-    theirs = export.campaign
-    # Nobody is asked to choose between two logs of what happened between fights: both are kept.
-    logs = [c.find(Chronicle, BETWEEN_FIGHTS) for c in (session.campaign, theirs)]
-    if logs[0] and logs[1]:
-        theirs.collections[Chronicle.COLLECTION][BETWEEN_FIGHTS] = archive.with_lines_of(
-            logs[0], logs[1]
-        )
-    take = {id for id, choice in (choices or {}).items() if choice == "theirs"}
-    # Not through `run`: a fight that arrives live must not archive this table's fights.
-    takes = partial(imports.accept, theirs=theirs, kind=export.kind, focus=export.focus, take=take)
-    session.record(session.game.run(takes))
-    session.importing = None
-    session.show(_view_after(session, export))
-
-
-def _preview(session: Session, found: "Incoming") -> None:
-    session.importing = found.export
-    session.open(opens.import_preview())
-    lost = [(found.damaged, "damaged item"), (found.pending, "pending action")]
-    if left_out := " and ".join(count(number, noun) for number, noun in lost if number):
-        session.report_error(f"Left out of this import: {left_out}.")
-
-
-def _view_after(session: Session, export: "Export") -> View:
-    """What has arrived is shown, and never the welcome screen, on which it would seem lost."""
-    campaign, view = session.campaign, session.store.device.view
-    if export.kind == "encounter":
-        return "encounters"
-    if view != "fight" or session.scene.fight or export.kind == "house_rules":
-        return view
-    return "solo" if session.game.focus.character_in(campaign) else "roster"
 
 
 def _name_of(session: Session, id: str) -> str:

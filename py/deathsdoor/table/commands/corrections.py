@@ -194,7 +194,7 @@ def _ask(kind: Kind, amount: int, own: Ask | None) -> Ask:
 
 def _check_not_replaced(names: Mapping[str, str], later: Sequence[Entry]) -> None:
     for event in (event for entry in later for event in entry.line.events):
-        if event["kind"] == "imported" or event["kind"] == "enlisted":
+        if event["kind"] == "imported" or event["kind"] == "enlisted" or event["kind"] == "synced":
             for who in names.keys() & event["replaced"]:
                 raise Refusal(f"An import has since replaced {isolated(names[who])}.")
 

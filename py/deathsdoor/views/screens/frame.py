@@ -54,11 +54,7 @@ def frame(view: str, wounding: bool) -> Element:
 
 
 def top(title: str, subtitle: str = "", back: bool = False, adds: Does | None = None) -> Element:
-    heading = h.h1[
-        h.span(".clipped")[isolated(title)],
-        " ",
-        subtitle and h.small(".clipped")[isolated(subtitle)],
-    ]
+    heading = _heading(title, subtitle)
     return h.header("#top")[
         (icon_button("Back", do.show(view="fight"), "chevron-left", data_back=True), heading)
         if back
@@ -70,9 +66,26 @@ def top(title: str, subtitle: str = "", back: bool = False, adds: Does | None = 
                 icon_button("Roster", do.show(view="roster"), "users", data_key="r"),
                 icon_button("Encounters", do.show(view="encounters"), "swords", data_key="o"),
             ),
-            icon_button("Menu", opens.menu(), "menu", data_key="g"),
+            _menu(),
         ],
     ]
+
+
+def guest_top(title: str, subtitle: str) -> Element:
+    """A player at someone else's table has no roster or encounters to go to."""
+    return h.header("#top")[_heading(title, subtitle), h.nav(aria_label="Main")[_menu()]]
+
+
+def _heading(title: str, subtitle: str) -> Element:
+    return h.h1[
+        h.span(".clipped")[isolated(title)],
+        " ",
+        subtitle and h.small(".clipped")[isolated(subtitle)],
+    ]
+
+
+def _menu() -> Element:
+    return icon_button("Menu", opens.menu(), "menu", data_key="g")
 
 
 def notices(*shown: Notice) -> Element:

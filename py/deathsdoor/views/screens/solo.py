@@ -7,7 +7,7 @@ from htpy import Element
 
 from ...rules import HouseRules
 from ...rules.saves import possible_saves
-from ...table.records import Combatant
+from ...table.records import Combatant, Fight
 from .. import rows
 from ..danger import outlook
 from ..icons import icon
@@ -17,19 +17,32 @@ from ..parts import Part, Scene
 from ..stones import BAG
 from ..widgets import actions, button, form, hint, number_field, submit, text_field
 from ..words import STATUSES, isolated
-from .frame import bar, top
+from .frame import bar, guest_top, top
 
-NOT_SHARED = "This sheet lives on this phone alone. The GM’s app does not see it change."
+NOT_SHARED = "The GM’s app sees no change until you hand the sheet back."
 
 
 def parts(scene: Scene) -> list[Part]:
     campaign = scene.campaign
     mine = scene.focus.character_in(campaign)
-    heading = Part("top", top, ("My character", "", True))
+    titles = "My character", _whose_rules(scene)
+    is_guest = campaign.lineage.host and not campaign.all(Fight)
+    heading = Part("top", guest_top, titles) if is_guest else Part("top", top, (*titles, True))
     if not mine:
         return [heading, Part("page", _choose, tuple(campaign.party)), Part("bar", bar)]
     page = Part("page", _sheet, (mine, campaign.house, scene.odds))
     return [heading, page, Part("bar", _bar, (mine,))]
+
+
+def _whose_rules(scene: Scene) -> str:
+    house, host = scene.campaign.house, scene.campaign.lineage.host
+    if host:
+        return (
+            f"{'Rules of' if house == host.house else 'Your changes to the rules of'} {host.name}"
+        )
+    if scene.campaign_name:
+        return f"Rules of {scene.campaign_name}"
+    return "Standard rules" if house == HouseRules() else "Your house rules"
 
 
 def _choose(*party: Combatant) -> Element:
@@ -39,8 +52,7 @@ def _choose(*party: Combatant) -> Element:
         form(partial(do.recruit, tier="pc", mine=True))[
             text_field("Name", "name"), number_field("Base HP", "base"), submit("Open my sheet")
         ],
-        actions(button("Paste a link from the GM", opens.paste_link(), "", "qr-code")),
-        hint(NOT_SHARED),
+        actions(button("Scan an invitation", opens.scanner(), "", "scan-line")),
     ]
 
 
@@ -83,7 +95,7 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
         actions(
             button("Condition", opens.condition(targets=(me.id,)), "small"),
             button("Details", opens.details(targets=(me.id,)), "small"),
-            button("Share", opens.share(what="character", id=me.id), "small"),
+            button("Hand back", opens.share(what="character", id=me.id), "small"),
             button("Switch", do.play_as(), "small"),
         ),
         hint(NOT_SHARED),

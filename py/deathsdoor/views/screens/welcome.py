@@ -20,11 +20,23 @@ def parts(campaign_name: str) -> list[Part]:
 
 def _page() -> Element:
     return h.div("#page.welcome")[
-        h.div(".emblem", aria_hidden="true")[BAG, stone("W"), stone("B")],
+        _emblem(),
         h.h2["Who is still standing?"],
         h.p["Track Hit Points, Wounds and Dying, and draw the stones for each Save."],
         button("Start a fight", do.begin(), "primary", "swords", data_first="add"),
         button("Play Ridley’s story", opens.story(), "", "book-open"),
         button("Just my character", do.show(view="solo"), "", "user"),
+        button("Scan an invitation", opens.scanner(), "", "scan-line"),
         h.p(".hint")["No account. Everything stays on this device."],
     ]
+
+
+def invited() -> Element:
+    """What a first visit shows while Python loads, if it came by an invitation."""
+    return h.div("#page.welcome")[
+        _emblem(), h.h2["An invitation is waiting"], h.p["It opens as soon as the rules are here."]
+    ]
+
+
+def _emblem() -> Element:
+    return h.div(".emblem", aria_hidden="true")[BAG, stone("W"), stone("B")]

@@ -1,6 +1,6 @@
 """The campaigns on this device."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import htpy as h
 from htpy import Element
@@ -23,7 +23,7 @@ def campaigns(names: Mapping[str, str], open_id: str) -> Element:
             for id, name in others.items()
         ],
         actions(button("New campaign", opens.new_campaign(), "", "plus")),
-        form(do.rename_campaign, then="home", class_="inline")[
+        form(do.rename_campaign, then="close", class_="inline")[
             text_field("Open now", "name", names[open_id]), submit("Rename", "")
         ],
         bool(others)
@@ -56,13 +56,4 @@ def delete_campaign(name: str, backup: str) -> Element:
             button("Export it first", do.export_campaign(), "primary", "download"),
             button("Delete", do.delete_campaign(), "danger"),
         ),
-    )
-
-
-def import_campaigns(names: Sequence[str]) -> Element:
-    return sheet(
-        f"Import {count(len(names), 'campaign')}?",
-        h.ul(".plain-list")[(h.li[isolated(name)] for name in names)],
-        hint("Each is added as a campaign of its own, unless it is here already, unchanged."),
-        actions(button("Import", do.import_campaigns(), "primary")),
     )

@@ -56,6 +56,9 @@ def menu(scene: Scene, theme: str) -> Element:
                 fight.stage == "running" and button("End the fight", do.finish(), "", "flag"),
                 button("This fight", opens.encounter(fight=fight.id), "", "swords"),
             ),
+            not scene.campaign.lineage.host
+            and button("Invite players", opens.share(what="invitation"), "", "qr-code"),
+            button("Scan a code", opens.scanner(), "", "scan-line"),
             h.a(".button", href="?display", target="_blank")[
                 icon("monitor"), h.span["Table display"]
             ],

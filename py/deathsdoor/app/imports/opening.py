@@ -1,0 +1,26 @@
+"""Sends each kind of export to the sheet that asks about it."""
+
+from ...exchange.files import Incoming
+from ...table.imports import SHEET_KINDS
+from ...table.secrets import secrets_in
+from ...views.intents import opens
+from ...views.words import count
+from ..session import Session
+from . import sheets
+
+
+def offer(session: Session, found: Incoming, *, is_link: bool) -> None:
+    session.importing = export = found.export
+    if session.sheets[-1:] == [opens.paste_link()]:
+        session.sheets.pop()
+    if export.kind == "campaign":
+        session.open(opens.backup_preview())
+    elif is_link and export.kind != "invitation" and any(secrets_in(export.campaign)):
+        session.open(opens.spoilers())
+    elif export.kind in SHEET_KINDS:
+        sheets.offer(session, export)
+    else:
+        session.open(opens.import_preview())
+    lost = [(found.damaged, "damaged item"), (found.pending, "pending action")]
+    if left_out := " and ".join(count(number, noun) for number, noun in lost if number):
+        session.report_error(f"Left out of this import: {left_out}.")

@@ -1,0 +1,103 @@
+"""Takes chosen parts of an export into a campaign."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from htpy import Element
+
+from ...exchange.comparing import Comparison, compare, newest_time, with_my_lines
+from ...exchange.files import Export
+from ...rules import Refusal
+from ...storage.device import View
+from ...storage.store import END_OF_TIME
+from ...table import imports
+from ...table.draft import Draft
+from ...table.game import Game
+from ...table.history import Line
+from ...table.imports import SHEET_KINDS, Choice
+from ...table.lineage import after_meeting
+from ...table.records import Host
+from ...views.intents import opens
+from ...views.sheets import importing
+from ..session import Session
+
+# A century, in milliseconds: room for the log to go on after any line that is let in.
+CENTURY = 100 * 365 * 24 * 60 * 60 * 1000
+
+
+def preview(session: Session, part_of: int) -> Element | None:
+    if not (export := _export(session, part_of)):
+        return None
+    key = export, session.game, session.store.journal.head.rev
+    found = session.memo("import", key, lambda: compare(session.game, export))
+    return importing.import_preview(found.items, export.kind, session.campaign_name, part_of)
+
+
+def accept(session: Session, choices: Mapping[str, Choice], part_of: int) -> None:
+    if not (export := _export(session, part_of)):
+        return
+    # A player who moves their sheet to another device is still at the same table.
+    is_moving = export.kind == "character" and session.campaign.is_blank
+    host = export.campaign.lineage.host if is_moving else None
+    # Not through `run`: a fight that arrives live must not archive this table's fights.
+    session.record(take(session.game, export, compare(session.game, export), choices, host))
+    if not back_to_scanner(session):
+        session.show(_view_after(session, export))
+
+
+def take(
+    game: Game,
+    export: Export,
+    found: Comparison,
+    choices: Mapping[str, Choice],
+    host: Host | None = None,
+) -> Line | None:
+    """With a `host`, the campaign becomes a guest at that table."""
+    theirs = with_my_lines(game, found.theirs)
+    lineage = after_meeting(found.lineage, theirs, [item.id for item in found.items])
+    if export.kind in SHEET_KINDS:
+        lineage = replace(lineage, aliases=lineage.aliases | theirs.lineage.aliases)
+    if host:
+        lineage = replace(lineage, origin=theirs.lineage.origin, host=host)
+
+    def command(draft: Draft) -> None:
+        imports.accept(draft, theirs, export.kind, export.focus, taken)
+        draft.put(lineage)
+
+    if taken := imports.chosen(found.items, choices):
+        log_after(game, export)
+        return game.run(command)
+    if lineage != found.lineage:
+        game.keep(lineage)
+    return None
+
+
+def log_after(game: Game, export: Export) -> None:
+    if (newest := newest_time(export.campaign)) > END_OF_TIME - CENTURY:
+        raise Refusal("Its log is dated centuries from now, so it must be damaged.")
+    game.log_after(newest)
+
+
+def back_to_scanner(session: Session) -> bool:
+    """Ends an import. If it came from the scanner, that is ready for the next player's code."""
+    export, session.importing = session.importing, None
+    if not export or export.kind != "character" or opens.scanner() not in session.sheets:
+        return False
+    del session.sheets[session.sheets.index(opens.scanner()) + 1 :]
+    session.scanned.append(session.effects["say"])
+    return True
+
+
+def _export(session: Session, part_of: int) -> Export | None:
+    exports = session.importing.split() if session.importing else []
+    return exports[part_of] if part_of < len(exports) else None
+
+
+def _view_after(session: Session, export: Export) -> View:
+    """What has arrived is shown, and never the welcome screen, on which it would seem lost."""
+    campaign, view = session.campaign, session.store.device.view
+    if export.kind == "encounter":
+        return "encounters"
+    if view != "fight" or session.scene.fight or export.kind == "house_rules":
+        return view
+    return "solo" if session.game.focus.character_in(campaign) else "roster"

@@ -1,0 +1,118 @@
+"""Sets an export beside a campaign here, to see what is new and which copy is the later."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..storage import archive
+from ..table.campaign import Campaign
+from ..table.game import Game
+from ..table.history import BETWEEN_FIGHTS, Line
+from ..table.imports import SHEET_KINDS, ImportItem, import_items
+from ..table.lineage import WHOLE, Descent, current, descent, under_my_ids
+from ..table.records import Chronicle, Combatant, Fight, Lineage, Template
+from .files import Export
+
+
+class Comparison(NamedTuple):
+    theirs: Campaign
+    # That of the campaign here, brought up to date.
+    lineage: Lineage
+    items: list[ImportItem]
+
+
+def compare(game: Game, export: Export, aliases: Mapping[str, str] | None = None) -> Comparison:
+    """`aliases` are those that the user has just confirmed, from their id to mine."""
+    mine, theirs = game.campaign, export.campaign
+    if export.kind in SHEET_KINDS:
+        theirs = under_my_ids(theirs, mine, aliases or {})
+    lineage = current(game, mine.lineage, theirs.lineage)
+    items = import_items(mine, lineage, theirs, export.kind)
+    return Comparison(theirs, lineage, [_by_its_log(game, theirs, item) for item in items])
+
+
+def backup_descent(game: Game, export: Export) -> Descent:
+    """What a whole backup is to this campaign. It is "new" if they have nothing to do together."""
+    mine, theirs = game.campaign, export.campaign
+    is_kin = mine.lineage.origin and mine.lineage.origin == theirs.lineage.origin
+    if mine.is_blank or not (is_kin or _ids(mine) & _ids(theirs)):
+        return "new"
+    lineage = current(game, mine.lineage, theirs.lineage)
+    found = descent(lineage.versions.get(WHOLE), theirs.lineage.versions.get(WHOLE))
+    if found == "differs":
+        # Format 1, a raw copy and unsaved play have no version to go by.
+        found = _by_lines(_lines(game, _logs(mine)), _lines(Game(theirs), _logs(theirs)))
+    if found != "same":
+        return found
+    # Damage, or logs forgotten here, leave no line in the log.
+    states = {item.state for item in compare(game, export).items} - {"same", "older"}
+    return "differs" if "differs" in states else "newer" if states else "same"
+
+
+def newest_time(campaign: Campaign) -> int:
+    """Of the last line in any log that play can add to, in milliseconds."""
+    ids = [BETWEEN_FIGHTS, *campaign.collections[Fight.COLLECTION]]
+    newest = next(archive.entries_with(Game(campaign), ids), None)
+    return newest.line.at if newest else 0
+
+
+def with_my_lines(game: Game, theirs: Campaign) -> Campaign:
+    """Nobody is asked to choose between two logs of what happened between fights."""
+    own, other = (each.find(Chronicle, BETWEEN_FIGHTS) for each in (game.campaign, theirs))
+    return Campaign([*theirs, archive.with_lines_of(own, other)]) if own and other else theirs
+
+
+def _by_its_log(game: Game, theirs: Campaign, item: ImportItem) -> ImportItem:
+    """Of two copies of a fight, the later is the one whose log has all the other's lines."""
+    log = theirs.find(Chronicle, item.id)
+    is_archived = item.theirs == (log,)
+    if not log or not item.mine or (is_archived and item.state == "same"):
+        return item
+    own, other = _lines(game, [item.id]), _lines(Game(theirs), [item.id])
+    item = item._replace(
+        my_time=max(own, default=0) // 1000, their_time=max(other, default=0) // 1000
+    )
+    here, arriving = item.mine[0], item.theirs[0]
+    found = _by_lines(own, other)
+    if isinstance(here, Chronicle) and not here.has_log:
+        return item._replace(state="newer" if is_archived and log.has_log else "older")
+    if isinstance(here, Fight) and isinstance(arriving, Fight):
+        if item.state == "same":
+            return item._replace(state="newer") if other and (found == "newer" or not own) else item
+        # These can be changed from outside the fight, with no line in its log.
+        is_relabelled = replace(here, name=arriving.name, note=arriving.note) != here
+        if found == "same" or (found == "newer" and is_relabelled):
+            return item
+    return item._replace(state=found if log.has_log else "older")
+
+
+def _by_lines(own: Mapping[int, Line], other: Mapping[int, Line]) -> Descent:
+    if not own or not other:
+        return "differs"
+    if other.keys() <= own.keys():
+        return "same" if len(other) == len(own) else "older"
+    # Whoever imported my lines piecemeal may have left the rest of my copy behind.
+    theirs_alone = (line for at, line in other.items() if at not in own)
+    took_parts = any(event["kind"] == "imported" for line in theirs_alone for event in line.events)
+    return "newer" if own.keys() <= other.keys() and not took_parts else "differs"
+
+
+def _lines(game: Game, logs: Iterable[str]) -> dict[int, Line]:
+    """All that stands in these logs, by time. Restoring a backup is no play."""
+    ids = set(logs)
+    return {
+        entry.line.at: entry.line
+        for entry in archive.entries_with(game, ids)
+        if entry.fight in ids
+        and not entry.line.undone
+        and not any(event["kind"] == "backup_restored" for event in entry.line.events)
+    }
+
+
+def _logs(campaign: Campaign) -> set[str]:
+    return {BETWEEN_FIGHTS, *(each.id for each in campaign if isinstance(each, Fight | Chronicle))}
+
+
+def _ids(campaign: Campaign) -> set[str]:
+    kinds = Combatant | Fight | Template | Chronicle
+    return {each.id for each in campaign if isinstance(each, kinds)} - {BETWEEN_FIGHTS}

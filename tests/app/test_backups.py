@@ -1,0 +1,276 @@
+"""Whichever backup is imported, and whenever, the default loses no play."""
+
+import random
+import re
+import time
+from contextlib import suppress
+
+import pytest
+
+from deathsdoor.storage import archive, campaigns
+from deathsdoor.storage.store import Store
+from deathsdoor.table.history import BETWEEN_FIGHTS
+from deathsdoor.table.records import Chronicle, Fight, Template
+from deathsdoor.views.sentences import tell
+from tests import kit
+from tests.driver import Refused, Tab
+from tests.kit import export, open_file
+from tests.tools.samples import FORMAT_1
+
+HOUR = 3600 * 10**9
+
+
+def everything(tab):
+    """But for the log between fights, which says when a backup was restored."""
+    records, pasts = kit.everything(tab)
+    pasts.pop(BETWEEN_FIGHTS, None)
+    return records | {tab.campaign.table}, pasts
+
+
+def by_default(tab, file):
+    """Sends the sheet's form as it stands."""
+    open_file(tab, file)
+    if tab.session.sheets[-1].name == "backup_preview":
+        return kit.accept(tab)
+    checked = re.findall(r'"choices\.(\w+)" value="(\w+)" checked', tab.reply["sheet"]["html"])
+    tab.do("accept", choices=dict(checked))
+    return tab
+
+
+def encounter(tab, id):
+    return tab.do("export_encounter", fight=id)["download"]["text"]
+
+
+def names(tab):
+    return list(campaigns.names(tab.backend).values())
+
+
+def finish(tab):
+    for one in tab.campaign.unsettled(tab.fight):
+        tab.do("edit", who=one.id, character={"status": "dead"}, confirmed=True)
+    tab.do("end_fight")
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_an_older_file_leaves_newer_play_alone(abc, whole):
+    file = export(abc) if whole else encounter(abc, abc.fight.id)
+    abc.damage(99, "A")
+    finish(abc)
+    abc.do("begin")
+    before = everything(abc)
+    assert open_file(abc, file).sheet.startswith("Nothing new")
+    assert everything(by_default(abc, file)) == before
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_newer_file_is_taken_over_a_live_fight_with_its_dead_in_the_recap(abc, whole):
+    id, other = abc.fight.id, by_default(Tab(), export(abc))
+    abc.damage(99, "A")
+    abc.damage(2, "B")
+    finish(abc)
+    before = everything(other)
+    by_default(other, export(abc) if whole else encounter(abc, id))
+    assert (everything(other), len(names(other))) == (everything(abc), 1)
+    other.do("open_fight", fight=id)
+    assert "Died A" in other.screen
+    other.do("undo")
+    assert everything(other) == before
+
+
+def test_where_both_have_moved_on_it_comes_in_apart_and_says_when(abc):
+    other = by_default(Tab(), export(abc))
+    abc.damage(1, "A")
+    other.damage(2, "B")
+    mine, file = everything(other), export(abc)
+    told = open_file(other, file).sheet
+    assert re.search(r"both moved on.*Last played \d+ \w+ \d{4}, \d\d:\d\d Yours \d", told)
+    assert everything(by_default(other, file)) == everything(abc)
+    abc.damage(1, "C")
+    assert everything(by_default(other, export(abc))) == everything(abc)
+    other.do("open_campaign", campaign="first")
+    assert (everything(other), len(names(other))) == (mine, 2)
+
+
+def test_a_newer_backup_names_what_it_no_longer_has(abc):
+    other = by_default(Tab(), export(abc))
+    abc.do("dismiss", who=abc["B"].id)
+    assert "Since deleted B" in open_file(other, export(abc)).sheet
+
+
+def test_an_older_backup_names_what_only_it_has_and_gives_that_back(abc):
+    abc.do("recruit", name="Imp", tier="minion", base=3)
+    file = export(abc)
+    abc.do("dismiss", who=abc.campaign.all(Template)[0].id)
+    abc.damage(1, "A")
+    assert "Only in the backup Imp" in open_file(abc, file).sheet
+    abc.press("Choose parts")
+    abc.do("accept")
+    assert (len(abc.campaign.all(Template)), abc["A"].character.hp) == (
+        1,
+        abc["B"].character.hp - 1,
+    )
+    open_file(abc, file).press("Keep it as a new campaign")
+    assert (len(names(abc)), abc["A"].character) == (2, abc["B"].character)
+
+
+def test_new_things_can_be_left_out():
+    gm = kit.veteran()
+    tab = kit.parts_of(Tab(), export(gm))
+    left_out = [gm["Ridley"].id, kit.fight_named(gm, "Ambush")]
+    assert all(f'name="add.{id}"' in tab.reply["sheet"]["html"] for id in left_out)
+    tab.do("accept", add=dict.fromkeys(left_out, False))
+    assert (tab.order, len(tab.campaign.all(Fight))) == (["Zoë 🎲", "Guard", "Witch"], 1)
+    gm.do("new_campaign", name="Kids")
+    tab = open_file(Tab(), gm.do("export_campaign", and_others=True)["download"]["text"])
+    tab.do("restore_backup", add={0: False})
+    assert names(tab) == ["First campaign"]
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_file_that_differs_only_in_its_log_is_news(abc, whole):
+    other = by_default(Tab(), export(abc))
+    abc.damage(2, "A")
+    abc.do("restore", who=abc["A"].id)
+    assert everything(abc)[0] == everything(other)[0]
+    file = export(abc) if whole else encounter(abc, abc.fight.id)
+    assert open_file(other, file).sheet.startswith("Import this")
+    assert by_default(other, file).log == abc.log
+
+
+def test_logs_that_were_forgotten_come_back_from_a_backup_and_never_go_by_one():
+    gm = kit.veteran()
+    file, whole = export(gm), everything(gm)
+    other = by_default(Tab(), file)
+    gm.do("forget_old_logs", confirmed=True)
+    assert everything(gm) != whole
+    gm.do("end_action", against={})
+    old = kit.fight_named(gm, "Fight 1")
+    assert everything(by_default(other, export(gm)))[1][old] == whole[1][old]
+    gm = by_default(Tab(), file)
+    gm.do("forget_old_logs", confirmed=True)
+    assert everything(by_default(gm, file)) == whole
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_play_goes_on_in_order_after_a_file_from_a_clock_that_is_ahead(abc, whole, monkeypatch):
+    with monkeypatch.context() as patch:
+        now = time.time_ns
+        patch.setattr(time, "time_ns", lambda: now() + HOUR)
+        abc.damage(1, "A")
+        file = export(abc) if whole else encounter(abc, abc.fight.id)
+    other = by_default(Tab(), file).reloaded()
+    other.damage(2, "B")
+    assert other.log[:-1] == abc.log
+    assert other.log[-1].startswith("B takes 2")
+
+
+def test_a_log_dated_past_the_end_of_time_is_refused(abc, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time_ns", lambda: (16**11 - 10**6) * 10**6)
+        abc.damage(1, "A")
+        file = export(abc)
+    with pytest.raises(Refused, match="centuries from now"):
+        by_default(tab := Tab(), file)
+    assert tab.backend.data == {}
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_the_same_file_is_nothing_new_once_the_next_fight_has_begun(abc, whole):
+    abc.damage(3, "A")
+    finish(abc)
+    file = export(abc) if whole else encounter(abc, abc.fight.id)
+    for tab in (abc, by_default(Tab(), file)):
+        tab.do("begin")
+        assert open_file(tab, file).sheet.startswith("Nothing new")
+
+
+def test_a_backup_of_play_that_could_not_be_saved_brings_it_back():
+    tab = kit.veteran(kit.Quota())
+    export(tab)
+    tab.damage(1, "Witch")
+    tab.backend.room = 0
+    tab.damage(5, "Ridley")
+    file, whole = export(tab), everything(tab)
+    tab.backend.room = kit.FIVE_MIB
+    assert everything(by_default(tab.reloaded(), file)) == whole
+
+
+def test_a_backup_brings_back_what_the_browser_had_not_yet_written():
+    tab = kit.veteran()
+    export(tab)
+    tab.damage(1, "Witch")
+    on_disk = dict(tab.backend.data)
+    tab.damage(5, "Ridley")
+    crashed = by_default(Tab(kit.Quota(on_disk)), export(tab))
+    assert (everything(crashed), len(names(crashed))) == (everything(tab), 1)
+
+
+def test_format_1_and_raw_copies_are_placed_by_their_logs():
+    old = (FORMAT_1 / "export-campaign.json").read_bytes()
+    tab, other = by_default(Tab(), old), by_default(Tab(), old)
+    assert "It is here already." in open_file(tab, old).sheet
+    tab.damage(1, "Ridley")
+    assert "It is older than" in open_file(tab, old).sheet
+    by_default(other, kit.raw_copy(tab.backend.data))
+    assert (everything(other), len(names(other))) == (everything(tab), 1)
+
+
+def lines_in(game):
+    ids = {BETWEEN_FIGHTS, *(r.id for r in game.campaign if isinstance(r, Fight | Chronicle))}
+    lines = (entry.line for entry in archive.entries_with(game, ids) if not entry.line.undone)
+    return {(line.at, tell(line)) for line in lines if tell(line) != "A backup is restored."}
+
+
+def games_on(tab):
+    return [Store(tab.backend, id).game for id in campaigns.names(tab.backend)]
+
+
+def actions_on(tab):
+    return set().union(*map(lines_in, games_on(tab)))
+
+
+def recaps_in(game):
+    ids = {each.id for each in game.campaign if isinstance(each, Fight | Chronicle)}
+    return {id: archive.past_of(game, id).fates for id in ids - {BETWEEN_FIGHTS}}
+
+
+def play(tab, chance):
+    roll, party = chance.random(), [one for one in tab.campaign.party if one.character.alive]
+    with suppress(Refused):
+        if len(party) < 2 or roll < 0.05:
+            tab.do("recruit", name=f"PC{chance.random()}", tier="pc", base=9)
+        elif not tab.campaign.live_fight:
+            tab.do("begin")
+        elif roll < 0.2:
+            finish(tab)
+        elif roll < 0.25:
+            tab.do("set_house_rules", house={"dying_actions": chance.randint(1, 9)})
+        elif roll < 0.4:
+            tab.draw_for_all()
+        else:
+            tab.do("damage", targets=[chance.choice(party).id], amount=chance.randint(1, 12))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_two_devices_that_play_export_and_import_in_any_order_lose_nothing(seed, monkeypatch):
+    chance, now = random.Random(seed), time.time_ns
+    tabs, skews = [Tab(), Tab()], [0, chance.choice([-HOUR, 0, HOUR])]
+    files, device, imports = [], 0, 0
+    monkeypatch.setattr(time, "time_ns", lambda: now() + skews[device])
+    for _ in range(24):
+        tab = tabs[device] = tabs[device].reloaded()
+        for _ in range(chance.choice([0, 2, 5]) if files else 5):
+            play(tab, chance)
+        text = tab.do("export_campaign", and_others=chance.random() < 0.3)["download"]["text"]
+        files.append((text, lines_in(tab.session.game), recaps_in(tab.session.game)))
+        device = chance.randrange(2)
+        tab, (text, actions, recaps) = tabs[device], chance.choice([*files, *files[-1:] * 30])
+        before = actions_on(tab)
+        by_default(tab, text)
+        assert actions_on(tab) >= before | actions
+        twins = [game for game in games_on(tab) if lines_in(game) == actions]
+        assert all(recaps_in(game) == recaps for game in twins)
+        imports += actions_on(tab) != before and bool(twins)
+        data = dict(tab.backend.data)
+        assert by_default(tab, text).backend.data == data
+    assert imports > 2
