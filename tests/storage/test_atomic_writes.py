@@ -21,6 +21,7 @@ def script():
     elsewhere = kit.veteran()
     backup, ridley = kit.export(elsewhere), elsewhere["Ridley"].id
     elsewhere.damage(2, "Ridley")
+    elsewhere.do("play_as", who=ridley)
     handed_back = kit.link_to(elsewhere, "character", ridley)
     undo, redo = (lambda t: t.do("undo")), (lambda t: t.do("redo"))
     turn = lambda t: t.do("end_action")  # noqa: E731
