@@ -100,6 +100,7 @@ function onReady() {
       root.classList.add("offline-ready");
       if (firstTime) toast("Ready to work offline");
     },
+    onLost: () => root.classList.remove("offline-ready"),
     onUpdate(apply) {
       if (!display)
         alertOf("update", "A new version is ready.", { "Update now": apply, Later: () => dismiss("update") });

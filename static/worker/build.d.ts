@@ -5,3 +5,6 @@ declare const BUILD: string;
 
 /** The integrity hash of every file but the page, by path. */
 declare const FILES: Record<string, string>;
+
+/** The files that the build has compressed, as in static/js/startup/build.d.ts. */
+declare const PACKS: { url: string; unpackedUrl: string; type: string }[];

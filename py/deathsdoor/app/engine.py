@@ -28,6 +28,7 @@ class Engine:
     def __init__(self, backend: Backend) -> None:
         self.session = Session(backend)
         self.part_cache = PartCache()
+        self.has_acted = False  # Whether this request's action has run to its end.
 
     def send(self, text: str) -> str:
         return json.dumps(self.handle(validation.parse(Request, json.loads(text))))
@@ -100,6 +101,7 @@ class Engine:
             sheet_stack.close_question(session)
         depth = len(session.sheets)
         action.run(session, request.get("arguments", {}))
+        self.has_acted = True
         if request.get("then") == "close" and depth:
             del session.sheets[depth - 1 : depth]
         elif request.get("then") == "home":

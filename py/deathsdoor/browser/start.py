@@ -1,11 +1,14 @@
 """Connects the engine to the page. They exchange only strings, so no proxy can leak."""
 
 import json
+from functools import partial
 
 from pyscript import window
 from pyscript.ffi import create_proxy
 
 from ..app.engine import Engine
+from ..app.waiting import send_or_wait
+from .extras import watch_for_extras
 
 
 class LocalStorage:
@@ -34,4 +37,6 @@ class LocalStorage:
 
 def start() -> None:
     engine = Engine(LocalStorage())
-    window.deathsdoor.connect(create_proxy(engine.send), create_proxy(engine.preview))
+    watch_for_extras()
+    send = partial(send_or_wait, engine)
+    window.deathsdoor.connect(create_proxy(send), create_proxy(engine.preview))

@@ -6,7 +6,7 @@ import json
 from pathlib import PurePosixPath
 
 from deathsdoor.exchange.files import json_schema
-from deathsdoor.site.archives import STDLIB, compile_python, gzipped
+from deathsdoor.site.archives import STDLIB_FOLDER, compile_python
 from deathsdoor.site.bundles import bundle
 from deathsdoor.site.checkout import PYODIDE, ROOT, fingerprint, install_node_modules, prune_cache
 from deathsdoor.site.config import Config, read_config
@@ -14,10 +14,18 @@ from deathsdoor.site.emscripten import patched_emscripten
 from deathsdoor.site.library import Files
 from deathsdoor.site.licences import licences
 from deathsdoor.site.manifest import ICON_FILES, manifest
+from deathsdoor.site.packs import pack_all
 from deathsdoor.site.page import built_page, stamp
 
 SCRIPT, STYLES = "static/js/main.js", "static/css/main.css"
-STDLIB_FOLDER = "/lib/python3.14/"
+UNPACKED_TYPES = {
+    ".js": "text/javascript",
+    ".tar": "application/x-tar",
+    ".wasm": "application/wasm",
+}
+
+Download = dict[str, object]
+"""As in static/js/startup/build.d.ts."""
 
 
 def build_site() -> Files:
@@ -31,8 +39,26 @@ def build_site() -> Files:
         plugins_off=config.plugins_off,
         LOCK_FILE=_empty_lock_file(),
     )
+    decoder = bundle("static/js/startup/unpack.js")
+    python = compile_python(config.folders)
+    packs = _add_packs(
+        site,
+        {
+            "wasm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+            "emscripten.js": patched_emscripten(),
+            **{f"{name}.tar": data for name, data in python.archives.items()},
+        },
+    )
     interpreter_file = _add_download(site, "interpreter.js", interpreter.code)
-    script = bundle(SCRIPT, RUNTIME={"interpreter": interpreter_file, **_add_python(site, config)})
+    runtime = {
+        "interpreter": interpreter_file,
+        "decoder": _add_download(site, "unpack.js", decoder.code),
+        "packs": packs,
+        "stdlibFolder": STDLIB_FOLDER,
+        "startupImports": python.startup_imports,
+        "extraImports": python.extra_imports,
+    }
+    script = bundle(SCRIPT, RUNTIME=runtime)
     styles = bundle(STYLES)
     site |= {f"assets/{name}": data for name, data in (styles.assets | script.assets).items()}
     icons = {size: _add_asset(site, png.name, png.read_bytes()) for size, png in ICON_FILES.items()}
@@ -45,15 +71,15 @@ def build_site() -> Files:
         config=config.settings | {"interpreter": interpreter_file["url"]},
     )
 
-    packages = interpreter.packages | script.packages | styles.packages
+    packages = interpreter.packages | decoder.packages | script.packages | styles.packages
     site["licences.txt"] = licences(packages | {"node_modules/lucide-static"})
     site["manifest.webmanifest"] = manifest(icons)
     site["deathsdoor.schema.json"] = json.dumps(json_schema(), indent=2).encode()
     prune_cache()
-    return _add_page_and_worker(site, page)
+    return _add_page_and_worker(site, page, list(packs.values()))
 
 
-def _add_page_and_worker(site: Files, page: str) -> Files:
+def _add_page_and_worker(site: Files, page: str, packs: list[Download]) -> Files:
     """Add index.html and the service worker, both stamped with a hash of this version."""
     worker = "static/worker/service-worker.js"
     digests = {path: _integrity(data) for path, data in sorted(site.items())}
@@ -61,30 +87,25 @@ def _add_page_and_worker(site: Files, page: str) -> Files:
     return site | {
         ".nojekyll": b"",
         "index.html": stamp(page, build).encode(),
-        "service-worker.js": bundle(worker, BUILD=build, FILES=digests).code,
+        "service-worker.js": bundle(worker, BUILD=build, FILES=digests, PACKS=packs).code,
     }
 
 
-def _add_python(site: Files, config: Config) -> dict[str, object]:
-    """Add Pyodide and the archives, and describe them for static/js/startup/python.js."""
-    python = compile_python()
-    folders = {STDLIB: STDLIB_FOLDER} | config.folders
-    return {
-        "emscripten": _add_download(site, "pyodide.js", patched_emscripten()),
-        "wasm": _add_download(site, "pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
-        "archives": [
-            _add_download(site, name.replace(".zip", ".bin"), data) | {"folder": folders[name]}
-            for name, data in python.archives.items()
-        ],
-        "stdlibFolder": STDLIB_FOLDER,
-        "startupImports": python.startup_imports,
-    }
+def _add_packs(site: Files, files: Files) -> dict[str, Download]:
+    """Add each file compressed, and say where the service worker will keep it unpacked."""
+    packs = {}
+    for name, data in pack_all(files).items():
+        path = PurePosixPath(name)
+        packs[path.stem] = _add_download(site, f"{path.stem}.bin", data) | {
+            "unpackedUrl": f"unpacked/{path.stem}-{fingerprint(data)}{path.suffix}",
+            "type": UNPACKED_TYPES[path.suffix],
+        }
+    return packs
 
 
-def _add_download(site: Files, name: str, data: bytes) -> dict[str, object]:
+def _add_download(site: Files, name: str, data: bytes) -> Download:
     """Add a file that the progress bar counts."""
-    compressed = len(data if name.endswith(".bin") else gzipped(data))
-    return {"url": _add_asset(site, name, data), "size": len(data), "compressedSize": compressed}
+    return {"url": _add_asset(site, name, data), "size": len(data)}
 
 
 def _empty_lock_file() -> dict[str, object]:

@@ -14,7 +14,7 @@ from deathsdoor.views.icons import ICONS
 
 POLICY = (
     "default-src 'none'",
-    "script-src 'self' 'wasm-unsafe-eval'",
+    "script-src 'self' blob: 'wasm-unsafe-eval'",  # Pyodide's script is unpacked into a blob.
     "style-src 'self'",
     "img-src 'self' data:",
     "font-src 'self'",

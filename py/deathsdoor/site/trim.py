@@ -1,6 +1,6 @@
-"""Chooses the modules to ship: all that our code can reach, less a list with reasons."""
+"""Chooses the modules to ship, and those that can come after start-up, by following imports."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fnmatch import fnmatchcase
 
 from deathsdoor.site import SiteError
@@ -10,7 +10,7 @@ ENTRY = "deathsdoor.browser.start"
 
 # Made by the interpreter or by JavaScript at run time, so no file holds them.
 MADE_AT_RUN_TIME = (
-    "js js.* pyodide_js pyodide_js.* _pyodide_core polyscript _pyscript"
+    "js js.* pyodide_js pyodide_js.* _pyodide_core polyscript _pyscript _extras"
     " __main__ importlib._bootstrap* os.path collections.abc"
 )
 
@@ -65,22 +65,34 @@ LEFT_OUT = {
     ),
 }
 
+# Every other codec is needed only to read a file or to draw a QR code.
+EVERYDAY_CODECS = "*.aliases *.ascii *.latin_1 *.utf_8* *unicode_escape"
+
 
 def modules_to_ship(ours: Collection[str], available: Mapping[str, Module]) -> set[str]:
     """Our modules and everything that they can import, inside functions too."""
-    unseen = " ".join(UNSEEN_IMPORTS.values())
-    waiting = [*ours, *(name for name in available if _matches(name, unseen))]
-    shipped: set[str] = set()
-    while waiting:
-        name = waiting.pop()
-        if name in shipped or name not in available or _left_out(name):
-            continue
-        shipped.add(name)
-        waiting.append(name.rpartition(".")[0])
-        for each in available[name].imports:
-            waiting += [each.module, *(f"{each.module}.{member}" for member in each.names)]
+    shipped = _reach([*ours, *_unseen(available)], available, _left_out)
     _check_gaps(shipped, ours, available)
     return shipped
+
+
+def extras_among(
+    shipped: set[str],
+    ours: Collection[str],
+    packages: Collection[str],
+    available: Mapping[str, Module],
+) -> set[str]:
+    """What can arrive after start-up: each package that start-up does not import, the rarer
+    codecs, and whatever only those reach. All of our own code comes first."""
+    at_start = _reach([ENTRY], available, _left_out, eager_only=True)
+    later = {name.partition(".")[0] for name in packages} - at_start
+
+    def can_wait(name: str) -> bool:
+        is_rare_codec = name.startswith("encodings.") and not _matches(name, EVERYDAY_CODECS)
+        return is_rare_codec or name.partition(".")[0] in later or name not in shipped
+
+    first = _reach([*ours, *_unseen(available)], available, can_wait)
+    return {name for name in shipped - first if available[name].path}
 
 
 def startup_imports(ours: Mapping[str, Module]) -> list[str]:
@@ -103,6 +115,32 @@ def startup_imports(ours: Mapping[str, Module]) -> list[str]:
     # These cannot load until PyScript is running.
     late = "deathsdoor.browser* pyscript pyscript.* " + MADE_AT_RUN_TIME
     return [name for name in order if not _matches(name, late)]
+
+
+def _reach(
+    roots: Iterable[str],
+    available: Mapping[str, Module],
+    stops_at: Callable[[str], bool],
+    *,
+    eager_only: bool = False,
+) -> set[str]:
+    waiting = list(roots)
+    reached: set[str] = set()
+    while waiting:
+        name = waiting.pop()
+        if name in reached or name not in available or stops_at(name):
+            continue
+        reached.add(name)
+        waiting.append(name.rpartition(".")[0])
+        for each in available[name].imports:
+            if each.eager or not eager_only:
+                waiting += [each.module, *(f"{each.module}.{member}" for member in each.names)]
+    return reached
+
+
+def _unseen(available: Collection[str]) -> list[str]:
+    patterns = " ".join(UNSEEN_IMPORTS.values())
+    return [name for name in available if _matches(name, patterns)]
 
 
 def _check_gaps(shipped: set[str], ours: Collection[str], available: Mapping[str, Module]) -> None:

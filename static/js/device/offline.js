@@ -6,14 +6,23 @@ const CHECK_EVERY_MS = 30 * 60_000;
  * Does nothing where there are no service workers, as over plain http://.
  * @param {object} listeners
  * @param {(firstTime: boolean) => void} listeners.onReady Every file is kept on this device.
+ * @param {() => void} listeners.onLost That is no longer so.
  * @param {(apply: () => void) => void} listeners.onUpdate A new version is here, whole.
  */
-export async function keepOffline({ onReady, onUpdate }) {
+export async function keepOffline({ onReady, onLost, onUpdate }) {
   const registration = await register();
   if (!registration) return;
 
   let kept = Boolean(registration.active);
-  if (kept) onReady(false);
+
+  // Another app on this origin can clear our cache at any time. Asking makes the worker refill it.
+  const checkCache = () => {
+    if (!kept) return;
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data: isWhole }) => (isWhole ? onReady(false) : onLost());
+    registration.active?.postMessage("check", [port2]);
+  };
+  checkCache();
 
   /** @param {ServiceWorker | null} worker */
   function follow(worker) {
@@ -31,6 +40,7 @@ export async function keepOffline({ onReady, onUpdate }) {
   // A browser forgets a first registration whose download broke off, so that one starts over.
   const check = () => {
     if (document.hidden) return;
+    checkCache();
     if (kept) registration.update().catch(() => {}); // No signal: the next check will do.
     else if (!registration.installing && !registration.active) restart();
   };
@@ -38,11 +48,13 @@ export async function keepOffline({ onReady, onUpdate }) {
   const timer = setInterval(check, CHECK_EVERY_MS);
   addEventListener("online", check, { signal: checks.signal });
   document.addEventListener("visibilitychange", check, { signal: checks.signal });
+  // A sheet that opens may be the one that says "Works with no signal".
+  document.addEventListener("toggle", checkCache, { capture: true, signal: checks.signal });
 
   function restart() {
     checks.abort();
     clearInterval(timer);
-    keepOffline({ onReady, onUpdate });
+    keepOffline({ onReady, onLost, onUpdate });
   }
 }
 

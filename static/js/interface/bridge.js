@@ -1,6 +1,7 @@
 // Sends requests to Python, and shows what comes back.
 import { askToPersist, showTheme, stayAwake } from "../device/settings.js";
 import * as sharing from "../device/sharing.js";
+import { afterExtras } from "../startup/extras.js";
 import { actingRow, showActor } from "./actor.js";
 import { matchHistory } from "./back.js";
 import { afterPaint, all, byId, one } from "./dom.js";
@@ -27,6 +28,7 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {string} [copy]
  * @property {string} [share]
  * @property {boolean} [rescue]
+ * @property {requests.Request} [later] To be sent once the extras have arrived.
  * @property {{name: string, text: string, is_backup?: boolean}} [download]
  *
  * @typedef {object} Origin
@@ -73,6 +75,7 @@ export function send(request, origin = {}) {
     else if (!origin.quiet) alertOf("refusal", cause);
     return cause;
   }
+  if (reply.later && !reply.parts) return void sendLater(reply.later, origin);
   if (!origin.unprompted) {
     clearError();
     dismiss("refusal");
@@ -80,7 +83,14 @@ export function send(request, origin = {}) {
   show(reply, origin);
   if (request.action !== "follow") cache(reply.stamp);
   deliver(reply);
+  if (reply.later) sendLater(reply.later, {});
   return reply.error?.message;
+}
+
+/** @type {(request: requests.Request, origin: Origin) => void} */
+function sendLater(request, origin) {
+  const fail = (/** @type {string} */ message) => refuse({ message, field: "" }, origin.source, false);
+  afterExtras(request.action, () => send(request, origin), fail);
 }
 
 /** Closes the topmost layer, as Back and Escape do. */

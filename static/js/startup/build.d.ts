@@ -3,19 +3,26 @@ interface Download {
   url: string;
   /** Its length in bytes. */
   size: number;
-  /** Its length compressed, as it crosses the network. */
-  compressedSize: number;
+}
+
+/** A file that the build has compressed. */
+interface Pack extends Download {
+  /** Where the service worker keeps it unpacked. The host has no such file. */
+  unpackedUrl: string;
+  /** Its content type once unpacked. */
+  type: string;
 }
 
 /** Written in by the build: see py/deathsdoor/site/build.py. */
 declare const RUNTIME: {
   interpreter: Download;
-  emscripten: Download;
-  wasm: Download;
-  archives: (Download & { folder: string })[];
+  decoder: Download;
+  packs: Record<"emscripten" | "wasm" | "stdlib" | "packages" | "app" | "extras", Pack>;
   stdlibFolder: string;
   /** The modules that py/main.py needs, each after those that it imports. */
   startupImports: string[];
+  /** The modules and whole packages that are in the extras. */
+  extraImports: string[];
 };
 
 declare const LOCK_FILE: import("pyodide").Lockfile;

@@ -1,30 +1,40 @@
-// Fetches Python's parts, counting bytes as they arrive and noticing when they stop.
+// Gets Python's parts: ready to use from the service worker, or else from the host, unpacking them
+// as they arrive, counting their bytes and noticing when they stop.
 import { parseTar } from "nanotar";
 import { brokenDownload, missingFile } from "./errors.js";
 
 const STALL_MS = 15_000;
+// The second files are asked for this long before the first end, so that the line is never idle.
+const OVERLAP_BYTES = 300_000;
 
 /**
  * @typedef {object} Listeners
- * @property {(loadedBytes: number, totalBytes: number) => void} onProgress In compressed bytes.
+ * @property {(loadedBytes: number, totalBytes: number) => void} onProgress
  * @property {() => void} onStall Nothing has arrived for a while. The download may yet resume.
  */
 
 export class Downloads {
-  /** How much of each file has arrived, from 0 to 1. @type {Map<Download, number>} */
-  #arrived;
+  /** The bytes of each file that are still to come. @type {Map<Download, number>} */
+  #left;
+  #first;
   /** @type {Listeners | null} */
   #listeners;
   #stallTimer = 0;
+  #startSecond = () => {};
+  #secondMayStart = new Promise((resolve) => (this.#startSecond = () => resolve(null)));
+  /** @type {Promise<unknown>} */
+  #lastInLine = Promise.resolve();
 
   /**
-   * @param {Download[]} files
+   * @param {Download[]} first
+   * @param {Download[]} second These leave the line to the first, which are needed sooner.
    * @param {Listeners} listeners
    */
-  constructor(files, listeners) {
-    this.#arrived = new Map(files.map((file) => [file, 0]));
+  constructor(first, second, listeners) {
+    this.#left = new Map([...first, ...second].map((file) => [file, file.size]));
+    this.#first = first;
     this.#listeners = listeners;
-    this.#report(files[0], 0);
+    this.#report(first[0], 0);
   }
 
   /** Report nothing more. */
@@ -38,90 +48,154 @@ export class Downloads {
    * @param {Download} file
    */
   async script(file) {
-    try {
-      const module = await import(new URL(file.url, document.baseURI).href);
-      this.#report(file, 1);
-      return module;
-    } catch (cause) {
-      await request(file); // Tells a missing file from a broken one, which import() does not.
-      throw brokenDownload(file, cause);
+    const module = await importFile(file);
+    this.#report(file, file.size);
+    return module;
+  }
+
+  /** @param {Pack} pack */
+  async packedScript(pack) {
+    // By its address if we can, because the browser then keeps its compiled code.
+    const kept = hasWorker() && (await import(addressOf(pack.unpackedUrl)).catch(() => null));
+    if (kept) {
+      this.#report(pack, pack.size);
+      return kept;
     }
+    const url = URL.createObjectURL(await this.#download(pack, (response) => response.blob()));
+    return import(url).finally(() => URL.revokeObjectURL(url));
   }
 
   /**
-   * WebAssembly, compiled while it downloads.
+   * WebAssembly, compiled as it arrives.
+   * @param {Pack} pack
+   */
+  wasm(pack) {
+    return this.#read(pack, (response) => WebAssembly.compileStreaming(response));
+  }
+
+  /**
+   * The files in a tar.
+   * @param {Pack} pack
+   * @param {AbortSignal} [signal]
+   */
+  async archive(pack, signal) {
+    return parseTar(await this.#read(pack, (response) => response.arrayBuffer(), signal));
+  }
+
+  /**
+   * @template T
+   * @param {Pack} pack
+   * @param {(unpacked: Response) => Promise<T>} use
+   * @param {AbortSignal} [signal]
+   */
+  async #read(pack, use, signal) {
+    const kept = hasWorker() ? await fetch(pack.unpackedUrl).catch(() => null) : null;
+    // Another app's worker would pass the request on, to a host that may answer with any page.
+    if (!kept?.ok || kept.headers.get("Content-Type") !== pack.type) {
+      return this.#download(pack, use, signal);
+    }
+    this.#report(pack, pack.size);
+    return use(kept);
+  }
+
+  /**
+   * @template T
+   * @param {Pack} pack
+   * @param {(unpacked: Response) => Promise<T>} use
+   * @param {AbortSignal} [signal]
+   */
+  async #download(pack, use, signal) {
+    const turn = this.#first.includes(pack) ? null : this.#secondMayStart;
+    const packed = Promise.resolve(turn).then(() => this.#fetch(pack, signal));
+    // They are unpacked in the order asked for, so that small files need not wait for a large one.
+    const inLine = Promise.all([loadDecoder(), packed, this.#lastInLine]);
+    this.#lastInLine = inLine.catch(() => {});
+    const [{ unpack }, stream] = await inLine;
+
+    const { readable, writable } = new TransformStream();
+    const whole = unpack(stream).pipeTo(writable);
+    const result = use(new Response(readable, { headers: { "Content-Type": pack.type } }));
+    // A broken file also fails to compile, and the download is then the better explanation.
+    const [download] = await Promise.allSettled([whole, result]);
+    const isBrowsersFault = download.status === "rejected" && isWasmError(download.reason);
+    if (download.status === "rejected" && !isBrowsersFault) throw brokenDownload(pack, download.reason);
+    return result;
+  }
+
+  /**
+   * The file's bytes, taken off the line at once even if nothing is reading them yet.
    * @param {Download} file
+   * @param {AbortSignal} [signal]
    */
-  async wasm(file) {
-    const response = await request(file);
-    const whole = this.#count(file, response.clone());
-    // Streaming needs this type. Use the original response if we can: its compiled code is cached.
-    const type = "application/wasm";
-    const source =
-      response.headers.get("Content-Type") === type
-        ? response
-        : new Response(response.body, { headers: { "Content-Type": type } });
-    const compiled = WebAssembly.compileStreaming(source);
-    // A cut-off file also fails to compile, and the download is then the better explanation.
-    await Promise.allSettled([compiled, whole]);
-    await whole;
-    return compiled;
-  }
-
-  /**
-   * The files in a gzipped tar.
-   * @param {Download & { folder: string }} file
-   */
-  async archive(file) {
-    const response = await request(file);
-    const whole = this.#count(file, response.clone());
-    const tar = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
-    const [buffer] = await Promise.all([tar.arrayBuffer(), whole]).catch((cause) => {
-      throw brokenDownload(file, cause);
-    });
-    return parseTar(buffer).map(({ name, data }) => ({
-      path: file.folder + name,
-      data: data ?? new Uint8Array(),
-    }));
-  }
-
-  /**
-   * @param {Download} file
-   * @param {Response} response
-   */
-  async #count(file, response) {
+  async #fetch(file, signal) {
     let length = 0;
-    const counter = new WritableStream({
-      write: (chunk) => this.#report(file, (length += chunk.length) / file.size),
-    });
-    await response.body?.pipeTo(counter).catch((cause) => {
-      throw brokenDownload(file, cause);
-    });
-    if (length !== file.size) throw brokenDownload(file);
+    const counter = new TransformStream(
+      {
+        transform: (chunk, output) => {
+          this.#report(file, (length += chunk.length));
+          output.enqueue(chunk);
+        },
+      },
+      undefined,
+      { highWaterMark: Infinity },
+    );
+    const { body } = await request(file, signal);
+    if (!body) throw brokenDownload(file);
+    return body.pipeThrough(counter);
   }
 
   /**
    * @param {Download} file
-   * @param {number} share
+   * @param {number} arrived
    */
-  #report(file, share) {
+  #report(file, arrived) {
     if (!this.#listeners) return;
-    this.#arrived.set(file, Math.min(share, 1));
-    let loaded = 0;
-    let total = 0;
-    for (const [{ compressedSize }, arrived] of this.#arrived) {
-      loaded += compressedSize * arrived;
-      total += compressedSize;
-    }
+    this.#left.set(file, Math.max(file.size - arrived, 0));
+    if (sum(this.#first.map((each) => this.#left.get(each) ?? 0)) <= OVERLAP_BYTES) this.#startSecond();
+    const left = sum([...this.#left.values()]);
+    const total = sum([...this.#left.keys()].map(({ size }) => size));
     clearTimeout(this.#stallTimer);
-    this.#stallTimer = setTimeout(() => this.#listeners?.onStall(), STALL_MS);
-    this.#listeners.onProgress(Math.round(loaded), total);
+    if (left) this.#stallTimer = setTimeout(() => this.#listeners?.onStall(), STALL_MS);
+    this.#listeners.onProgress(total - left, total);
+  }
+}
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
+/** @param {string} url */
+const addressOf = (url) => new URL(url, document.baseURI).href;
+
+/** @param {unknown} error */
+const isWasmError = (error) => error instanceof RangeError || error instanceof WebAssembly.CompileError;
+
+/** @returns {Promise<typeof import("./unpack.js")>} */
+const loadDecoder = () => importFile(RUNTIME.decoder);
+
+function hasWorker() {
+  try {
+    return Boolean(navigator.serviceWorker.controller);
+  } catch {
+    return false; // Absent, or blocked along with the rest of the site's data.
   }
 }
 
 /** @param {Download} file */
-async function request(file) {
-  const response = await fetch(file.url).catch((cause) => {
+async function importFile(file) {
+  try {
+    return await import(addressOf(file.url));
+  } catch (cause) {
+    await request(file); // Tells a missing file from a broken one, which import() does not.
+    throw brokenDownload(file, cause);
+  }
+}
+
+/**
+ * @param {Download} file
+ * @param {AbortSignal} [signal]
+ */
+async function request(file, signal) {
+  const response = await fetch(file.url, { signal }).catch((cause) => {
     throw brokenDownload(file, cause);
   });
   if (!response.ok) throw missingFile(file, response.status);

@@ -5,12 +5,17 @@ import { loadPyodide as startPyodide, version } from "pyodide";
 import { usePreloaded } from "./preloaded.js";
 
 /**
+ * @typedef {{ name: string, data?: Uint8Array }[]} Archive Paths start from `stdlibFolder`.
+ *
  * @typedef {object} Parts
  * @property {any} createModule Pyodide's JavaScript.
  * @property {WebAssembly.Module} module Pyodide's WebAssembly, compiled.
- * @property {{ path: string, data: Uint8Array }[]} files Every Python module.
+ * @property {Archive} stdlib
+ * @property {Promise<Archive[]>} packages Ours and others', which may still be downloading.
+ * @property {() => Archive | null} extras Null until they have arrived.
  * @property {string} stdlibFolder
  * @property {string[]} startupImports
+ * @property {string[]} extraImports
  */
 
 const LONGEST_TASK_MS = 50;
@@ -42,7 +47,8 @@ export function runMain(parts) {
 }
 
 /** @param {Parts} parts */
-async function boot({ createModule, files, stdlibFolder, startupImports }) {
+async function boot(parts) {
+  const { createModule, stdlibFolder, startupImports } = parts;
   await yieldToPage();
   const pyodide = await startPyodide({
     indexURL: "./",
@@ -50,16 +56,23 @@ async function boot({ createModule, files, stdlibFolder, startupImports }) {
     lockFileContents: LOCK_FILE,
     env: { PYTHONPATH: stdlibFolder, PYDANTIC_DISABLE_PLUGINS: "__all__" },
     async fsInit(FS) {
-      for (const { path, data } of files) {
-        FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        FS.writeFile(path, data, /** @type {any} */ ({ canOwn: true }));
-      }
+      write(FS, stdlibFolder, parts.stdlib);
       await yieldToPage();
     },
   });
   Object.assign(globalThis, { pyodide });
+  for (const archive of await parts.packages) write(pyodide.FS, stdlibFolder, archive);
+  // For py/deathsdoor/browser/extras.py. Most visits never need them, so they are written on demand.
+  pyodide.registerJsModule("_extras", {
+    names: parts.extraImports.join(" "),
+    install() {
+      const archive = parts.extras();
+      if (archive) write(pyodide.FS, stdlibFolder, archive);
+      return Boolean(archive);
+    },
+  });
   // Start-up makes many lasting objects and little garbage, so collecting then only costs time.
-  pyodide.runPython("import gc; gc.disable()");
+  pyodide.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
   addEventListener("py:done", () => pyodide.runPython("import gc; gc.freeze(); gc.enable()"));
   // Left to py/main.py, these imports would be one long task, during which taps would wait.
   let yieldAt = 0;
@@ -72,6 +85,17 @@ async function boot({ createModule, files, stdlibFolder, startupImports }) {
   }
   await yieldToPage();
   return pyodide;
+}
+
+/**
+ * @param {any} FS
+ * @param {string} root
+ * @param {Archive} archive
+ */
+function write(FS, root, archive) {
+  const folders = new Set(archive.map(({ name }) => name.slice(0, name.lastIndexOf("/") + 1)));
+  for (const folder of folders) FS.mkdirTree(root + folder);
+  for (const { name, data } of archive) FS.writeFile(root + name, data ?? "", { canOwn: true });
 }
 
 /** Lets taps and paints through. Unlike a timer, a message is not delayed in a hidden tab. */

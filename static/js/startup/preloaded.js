@@ -1,7 +1,7 @@
 // Gives Pyodide's loader the files that the page has already downloaded. Within the interpreter's
 // bundle only, the build puts these two functions in place of the globals. Without them the loader:
-// - asks for its 3.6 MB of WebAssembly and its standard library a second time;
-// - hangs, with only a console warning, if memory runs out or the host sends the wrong type.
+// - asks for its WebAssembly and its standard library by itself, uncompressed;
+// - hangs, with only a console warning, if memory runs out.
 
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 

@@ -1,6 +1,7 @@
-// Starts Python: downloads its parts side by side, then runs py/main.py through PyScript.
+// Starts Python: Pyodide first, while the packages download, then py/main.py through PyScript.
 import { Downloads } from "./downloads.js";
 import { explain, StartError } from "./errors.js";
+import { arrivedExtras, fetchExtras } from "./extras.js";
 
 /**
  * Resolves when py/main.py has finished, or rejects with a message fit to show the user.
@@ -8,25 +9,33 @@ import { explain, StartError } from "./errors.js";
  * @returns {Promise<void>}
  */
 export async function startPython(listeners) {
-  if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
+  if (typeof WebAssembly !== "object") {
     throw new StartError(
       "This browser cannot run the rules, which need WebAssembly. " +
         "Update it, turn off Lockdown Mode for this site, or try another browser.",
     );
   }
-  const { interpreter, emscripten, wasm, archives, stdlibFolder, startupImports } = RUNTIME;
-  const downloads = new Downloads([interpreter, emscripten, wasm, ...archives], listeners);
+  const { interpreter, packs, stdlibFolder, startupImports, extraImports } = RUNTIME;
+  const { emscripten, stdlib, wasm, packages, app } = packs;
+  const downloads = new Downloads([interpreter, emscripten, stdlib, wasm], [packages, app], listeners);
   try {
-    const [{ runMain }, { default: createModule }, module, ...files] = await Promise.all([
+    const first = Promise.all([
       downloads.script(interpreter),
-      downloads.script(emscripten),
+      downloads.packedScript(emscripten),
+      downloads.archive(stdlib),
       downloads.wasm(wasm),
-      ...archives.map((archive) => downloads.archive(archive)),
     ]);
-    downloads.stop();
-    await runMain({ createModule, module, files: files.flat(), stdlibFolder, startupImports });
+    const second = Promise.all([downloads.archive(packages), downloads.archive(app)]);
+    const started = first.then(([{ runMain }, { default: createModule }, stdlib, module]) => {
+      const files = { stdlib, packages: second, extras: arrivedExtras };
+      return runMain({ createModule, module, ...files, stdlibFolder, startupImports, extraImports });
+    });
+    await Promise.all([started, second]);
   } catch (error) {
-    downloads.stop();
     throw explain(error);
+  } finally {
+    downloads.stop();
   }
+  // If this fails, whatever first needs them will try again.
+  setTimeout(() => fetchExtras().catch(() => {}));
 }
