@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from deathsdoor.app import prebuilt
 from deathsdoor.site.bytecode import compile_modules
 from deathsdoor.site.config import APP, PACKAGES, app_files
-from deathsdoor.site.library import Files, pyscript_files, stdlib_files, wheel_files
+from deathsdoor.site.library import Files, package_files, stdlib_files
 from deathsdoor.site.trim import extras_among, modules_to_ship, startup_imports
 
 STDLIB_FOLDER = "/lib/python3.14/"
@@ -27,7 +27,7 @@ def compile_python(folders: dict[str, str]) -> Python:
     """`folders` says where each zip of sources in pyscript.toml would unpack."""
     groups = {
         "stdlib": (STDLIB_FOLDER, compile_modules(stdlib_files())),
-        "packages": (folders[PACKAGES], compile_modules(wheel_files() | pyscript_files())),
+        "packages": (folders[PACKAGES], compile_modules(package_files())),
         "app": (folders[APP], compile_modules(app_files() | _generated_files())),
     }
     available = {name: module for _, group in groups.values() for name, module in group.items()}

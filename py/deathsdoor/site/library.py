@@ -6,10 +6,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import HERE, NODE_MODULES, PYODIDE, cached, run
 
 WHEEL_PINS = HERE / "wheels.txt"
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
+
+CORE_SCHEMA_IMPORT = b"from .core_schema import CoreConfig, CoreSchema, CoreSchemaType, ErrorType"
+CORE_SCHEMA_ON_FIRST_USE = b"""def __getattr__(name):
+    if name not in ("core_schema", "CoreConfig", "CoreSchema", "CoreSchemaType", "ErrorType"):
+        raise AttributeError(f"module 'pydantic_core' has no attribute {name!r}")
+    import pydantic_core.core_schema as module
+    return module if name == "core_schema" else getattr(module, name)
+"""
 
 Files = dict[str, bytes]
 """Contents by relative POSIX path."""
@@ -31,6 +40,17 @@ def wheels() -> Files:
 
 def wheel_files() -> Files:
     return {path: data for wheel in wheels().values() for path, data in unzip(wheel).items()}
+
+
+def package_files() -> Files:
+    """The wheels and PyScript's package, as the built site ships them."""
+    files = wheel_files() | pyscript_files()
+    # Saves 5% of start-up: 80 TypedDicts, which only pydantic's Python half ever looks at.
+    core = "pydantic_core/__init__.py"
+    if files[core].count(CORE_SCHEMA_IMPORT) != 1:
+        raise SiteError("A patch in site/library.py no longer fits pydantic-core.")
+    files[core] = files[core].replace(CORE_SCHEMA_IMPORT, CORE_SCHEMA_ON_FIRST_USE)
+    return files
 
 
 def pyscript_files() -> Files:
