@@ -1,4 +1,4 @@
-# Each target first sets up what it needs, given Python 3.11+, Node 20+ and make.
+# Each target first sets up what it needs, given Python 3.11+, Node 20.19+ and make.
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
@@ -7,18 +7,22 @@ export PYTHONPATH := $(CURDIR)/py
 
 VENV := .venv/installed
 NODE := node_modules/.package-lock.json
+SETUP := PYTHON="$(PYTHON)" sh py/deathsdoor/site/tools/setup.sh
 
-.PHONY: run dev build check test lint browser cases bench test-browsers mutants pictures icons rules-page
+# A .venv whose Python has gone, as after an upgrade, is made again.
+$(shell test -x $(BIN)/python || rm -f $(VENV))
 
-run: $(VENV) $(NODE)
+.PHONY: run dev build check test lint browser cases bench test-browsers mutants pictures icons rules-page pins tools
+
+run: tools $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
 
 # A port of its own, or the service worker that `make run` installed would answer instead.
 dev: PORT = 8001
-dev: $(VENV) $(NODE)
+dev: tools $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site.dev --port $(PORT)
 
-build: $(VENV) $(NODE)
+build: tools $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site build dist
 
 test: lint build browser
@@ -27,7 +31,7 @@ test: lint build browser
 check: lint
 	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/e2e
 
-lint: $(VENV) $(NODE)
+lint: tools $(VENV) $(NODE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -60,9 +64,17 @@ rules-page: $(VENV)
 browser: $(VENV)
 	$(BIN)/python -m tests.tools.chromium
 
+# Needs uv. It keeps each pinned version that pyproject.toml still allows.
+pins:
+	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 --generate-hashes \
+		--no-annotate --quiet --custom-compile-command "make pins" --output-file requirements.txt
+
+tools:
+	@$(SETUP) check
+
 $(VENV): requirements.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement requirements.txt
+	@$(SETUP) venv
+	$(BIN)/python -m pip install --quiet --require-hashes --requirement requirements.txt
 	touch $@
 
 $(NODE): package-lock.json
