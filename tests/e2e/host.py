@@ -1,5 +1,6 @@
 """A web server on loopback that can misbehave as real hosts and networks do."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
@@ -17,10 +18,14 @@ class Host(SiteServer):
         super().__init__({}, "127.0.0.1", 0)
         self.RequestHandlerClass = Handler
         self.requested: list[str] = []
+        self.sent: list[tuple[float, int]] = []
+        """When each response began, and its length."""
         self.down = False
         """Whether every connection is dropped."""
         self.plain = False
         """Whether to send no header that a page can start without."""
+        self.sniffs_gzip = False
+        """Whether a file that starts like gzip is sent as a Content-Encoding, as on itch.io."""
         self.cut_off: str | None = None
         """Downloads whose path contains this stop half way, then break."""
         self.held: str | None = None
@@ -56,6 +61,7 @@ class Handler(SiteHandler):
             return
         del self.headers["Accept-Encoding"]  # Over loopback, compressing only costs time.
         body = self._send_headers()
+        host.sent.append((time.time(), len(body)))
         half = len(body) // 2
         self.wfile.write(body[:half])
         if host.cut_off and host.cut_off in self.path:
@@ -68,6 +74,8 @@ class Handler(SiteHandler):
     def send_header(self, keyword: str, value: str) -> None:
         if self.server.plain and keyword in ("Cache-Control", "Vary"):
             return
-        if self.server.plain and value == "application/wasm":
-            value = "application/octet-stream"
+        if self.server.sniffs_gzip and keyword == "Content-Length":
+            file = self.server.find(self.path.removeprefix("/")) or b""
+            if file.startswith(b"\x1f\x8b"):
+                super().send_header("Content-Encoding", "gzip")
         super().send_header(keyword, value)

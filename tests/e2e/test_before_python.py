@@ -11,15 +11,15 @@ class SlowPython:
 
     def __init__(self, page):
         self.page, self.held = page, []
-        page.route("**/*.wasm", lambda route: self.held.append(route))
+        page.route("**/wasm-*.bin", lambda route: self.held.append(route))
 
     def load(self, url):
         self.held.clear()
-        with self.page.expect_request("**/*.wasm"):
+        with self.page.expect_request("**/wasm-*.bin"):
             self.page.goto(url, wait_until="domcontentloaded")
 
     def let_go(self):
-        self.page.unroute("**/*.wasm")
+        self.page.unroute("**/wasm-*.bin")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ def test_a_second_campaign_is_painted_queued_for_and_followed(new_context, site_
     phone.deal("Damage", 2, "Tom")
     expect(display.page.get_by_role("list", name="Allies")).to_contain_text("18")
 
-    page.route("**/*.wasm", lambda route: route.abort())
+    page.route("**/wasm-*.bin", lambda route: route.abort())
     page.reload()
     phone.deal("Damage", 3, "Tom")
     expect(page.get_by_text("Pending: Damage 3")).to_be_visible()

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import BrowserType, Page, expect
 
-from deathsdoor.site.bundles import bundle
+from deathsdoor.exchange.files import character_export
+from deathsdoor.exchange.links import write_link
 from deathsdoor.site.library import Files
+from tests.driver import Tab
 from tests.e2e.host import Host
 from tests.e2e.phone import Phone
 
@@ -27,12 +29,30 @@ def named(site: Files, pattern: str) -> str:
     return path
 
 
-def test_starts_on_a_lan_host_that_sends_the_wrong_type(page: Page, host: Host, site_files: Files):
-    host.plain = True
+def test_starts_over_plain_http_on_a_host_that_sniffs_gzip(
+    page: Page, host: Host, site_files: Files
+):
+    host.plain = host.sniffs_gzip = True
     page.goto(host.publish(site_files, name="table.test"))
 
     expect_engine(page, "ready")
-    assert page.evaluate("isSecureContext") is False
+    assert page.evaluate("[isSecureContext, 'caches' in globalThis]") == [False, False]
+
+
+@pytest.mark.browser_context_args(service_workers="allow")
+def test_plays_inside_another_sites_iframe(page: Page, host: Host, site_files: Files):
+    host.sniffs_gzip = True
+    game = host.publish(site_files)
+    frame = f'<iframe title="Game" src="{game}" width="370" height="640"></iframe>'
+    page.goto(host.publish({"index.html": frame.encode()}, "portal/", name="127.0.0.1"))
+    app = page.get_by_title("Game").content_frame
+
+    expect(app.locator("html")).to_have_attribute("data-engine", "ready")
+    app.get_by_role("button", name="Start a fight").tap()
+    app.get_by_role("textbox", name="Name", exact=True).fill("Ridley")
+    app.get_by_role("textbox", name="Base HP").fill("20")
+    app.get_by_role("dialog").get_by_role("button", name="Add", exact=True).tap()
+    expect(app.get_by_role("button", name=re.compile("^Ridley ?,"))).to_be_visible()
 
 
 def test_no_file_has_a_name_that_github_pages_drops(site_files: Files):
@@ -85,7 +105,7 @@ def test_python_runs_no_injected_code_and_never_on_a_switched_stack(phone: Phone
     assert phone.page.evaluate("'injected' in globalThis") is False
 
 
-@pytest.mark.parametrize("pattern", [r"\.wasm$", "interpreter-", "stdlib-"])
+@pytest.mark.parametrize("pattern", ["wasm-", "interpreter-", "app-"])
 def test_a_missing_file_is_named(page: Page, host: Host, site_files: Files, pattern: str):
     lost = named(site_files, pattern)
     page.goto(host.publish({path: data for path, data in site_files.items() if path != lost}))
@@ -93,7 +113,7 @@ def test_a_missing_file_is_named(page: Page, host: Host, site_files: Files, patt
     expect_failure(page, rf"did not provide {Path(lost).name} \(error 404\)")
 
 
-@pytest.mark.parametrize("pattern", [r"\.wasm$", r"pyodide-.*\.js", "packages-"])
+@pytest.mark.parametrize("pattern", ["wasm-", "unpack-", "packages-"])
 def test_a_broken_download_says_so(page: Page, host: Host, site_files: Files, pattern: str):
     host.cut_off = named(site_files, pattern)
     page.goto(host.publish(site_files))
@@ -134,25 +154,38 @@ def test_a_python_exception_names_its_file_and_line(page: Page, host: Host, site
 
 
 def test_progress_is_in_bytes_and_a_stall_is_noticed(page: Page, host: Host, site_files: Files):
-    wasm = named(site_files, r"\.wasm$")
-    host.held = wasm
-    downloads = bundle("static/js/startup/downloads.js").code
+    host.held = named(site_files, "wasm-")
     page.clock.install()
-    page.goto(host.publish(site_files | {"index.html": b"<p>", "downloads.js": downloads}))
-    page.evaluate(
-        """async (file) => {
-          const { Downloads } = await import("./downloads.js");
-          new Downloads([file], {
-            onProgress: (loaded, total) => (document.body.textContent = `${loaded} of ${total}`),
-            onStall: () => (document.body.textContent = "stalled"),
-          }).wasm(file);
-        }""",
-        {"url": wasm, "size": len(site_files[wasm]), "compressedSize": 100},
-    )
-    expect(page.locator("body")).to_have_text("50 of 100")
+    page.goto(host.publish(site_files))
+    first = ["interpreter-", "emscripten-", "stdlib-"]
+    arrived = sum(len(site_files[named(site_files, name)]) for name in first)
+    arrived += len(site_files[host.held]) // 2
+    expect(page.get_by_text(f"Loading the rules: {arrived / 1e6:.1f} of")).to_be_visible()
 
-    page.clock.fast_forward("00:20")
-    expect(page.locator("body")).to_have_text("stalled")
+    def has_stalled() -> bool:  # The last few bytes may still have been on their way.
+        page.clock.fast_forward("00:20")
+        return page.get_by_text("The download has stalled.").is_visible()
+
+    assert any(has_stalled() for _ in range(100))
 
     host.release.set()
-    expect(page.locator("body")).to_have_text("100 of 100")
+    expect_engine(page, "ready")
+    expect(page.get_by_text("The download has stalled.")).to_have_count(0)
+
+
+def test_only_what_needs_the_extras_waits_for_them(page: Page, host: Host, site_files: Files):
+    tab = Tab()
+    tab.add("Ridley")
+    link = write_link(host.publish(site_files), character_export(tab["Ridley"]))
+    host.cut_off = "extras-"
+    phone = Phone(page).open(link)
+    phone.tap("Import", "Share")
+    expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
+
+    host.cut_off, host.held = None, "extras-"
+    phone.tap("Share")
+    expect(page.get_by_text("still downloading").first).to_be_visible()
+    host.release.set()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    phone.tap("Close")
+    expect(phone.sheet).to_have_count(0)

@@ -49,13 +49,17 @@ def expect_running(page: Page, version: Files, *, news: bool) -> None:
 
 
 def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_files: Files):
+    host.plain = True
     url = host.publish(site_files)
     visit(page, url)
+    assert sum(length for _, length in host.sent) <= 6_000_000
     host.down = True
 
     page.goto(url + "?from=chat")
 
     expect_running(page, site_files, news=False)
+    used = page.evaluate("performance.getEntriesByType('resource').map((file) => file.name)")
+    assert not [name for name in used if name.endswith(".bin")], "It was unpacked again."
     paths = site_files.keys() - {".nojekyll", "service-worker.js", "deathsdoor-site.txt"}
     size = "async (path) => (await (await fetch(path)).blob()).size"
     assert {path: page.evaluate(size, path) for path in paths} == {
@@ -163,6 +167,28 @@ def test_a_first_download_that_broke_off_is_finished_when_the_signal_returns(
     page.context.set_offline(False)
 
     expect(page.get_by_text("Ready to work offline").first).to_be_attached()
+
+
+def test_a_cache_that_another_app_cleared_is_refilled_and_not_claimed_meanwhile(
+    page: Page, host: Host, site_files: Files
+):
+    visit(page, host.publish(site_files))
+    phone, claim = Phone(page), page.get_by_text("Works with no signal")
+    host.down = True
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.evaluate(
+        "async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))"
+    )
+
+    phone.tap("Menu")
+    expect(claim).to_be_attached()
+    expect(claim).to_be_hidden()
+
+    host.down = False
+    phone.reload().tap("Menu")
+    expect(claim).to_be_visible()
+    host.down = True
+    phone.reload()
 
 
 def test_two_copies_under_one_origin_keep_separate_caches(

@@ -167,7 +167,7 @@ def test_data_from_a_newer_version_is_left_untouched(new_context, site_url: str)
 
 
 def test_export_works_when_python_cannot_start(new_context, host: Host, site_files: Files):
-    url = host.publish({path: data for path, data in site_files.items() if ".wasm" not in path})
+    url = host.publish({path: data for path, data in site_files.items() if "wasm-" not in path})
     phone = holding(new_context, url, SAMPLE)
     phone.page.goto(url)
     expect(phone.page.locator("html")).to_have_attribute("data-engine", "failed")

@@ -8,6 +8,8 @@ from playwright.sync_api import Browser, expect
 
 Python = Callable[[str], object]
 
+IMPORT_AN_EXTRA = "() => { try { return pyodide.runPython('import segno; True') } catch {} }"
+
 
 @pytest.fixture(scope="module")
 def python(browser: Browser, site_url: str) -> Iterator[Python]:
@@ -16,6 +18,7 @@ def python(browser: Browser, site_url: str) -> Iterator[Python]:
         page = context.new_page()
         page.goto(site_url)
         expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+        page.wait_for_function(IMPORT_AN_EXTRA)
         run = "(code) => pyodide.runPython(code, { globals: pyodide.toPy({ __name__: 'test' }) })"
         yield lambda code: page.evaluate(run, dedent(code))
 

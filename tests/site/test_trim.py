@@ -2,7 +2,7 @@ import pytest
 
 from deathsdoor.site import SiteError
 from deathsdoor.site.bytecode import Import, Module, compile_modules
-from deathsdoor.site.trim import ENTRY, modules_to_ship, startup_imports
+from deathsdoor.site.trim import ENTRY, extras_among, modules_to_ship, startup_imports
 
 
 def module(*at_load: str, later: str = "") -> Module:
@@ -41,6 +41,19 @@ def test_start_up_imports_each_module_after_those_it_needs_and_none_that_can_wai
         "bench": module(),
     }
     assert startup_imports(ours) == ["dataclasses", "rules", "htpy", "engine"]
+
+
+def test_a_package_that_start_up_does_not_import_comes_later_with_all_that_only_it_needs():
+    ours = {ENTRY: module("core", later="sharing"), "sharing": module("csv", later="qr")}
+    packages = {
+        "core": module(later="decimal qr"),
+        "qr": module("qr.svg"),
+        "qr.svg": module("xml", "csv"),
+    }
+    codecs = ["encodings.cp1252", "encodings.utf_8"]
+    available = ours | packages | {name: module() for name in ["csv", "decimal", "xml", *codecs]}
+    extras = extras_among(set(available), ours, packages, available)
+    assert extras == {"qr", "qr.svg", "xml", "encodings.cp1252"}
 
 
 def test_the_compiler_finds_the_imports_that_can_run():

@@ -9,7 +9,7 @@ from deathsdoor.exchange.files import json_schema
 from deathsdoor.site.archives import STDLIB_FOLDER, compile_python
 from deathsdoor.site.bundles import bundle
 from deathsdoor.site.checkout import PYODIDE, ROOT, fingerprint, install_node_modules, prune_cache
-from deathsdoor.site.config import Config, read_config
+from deathsdoor.site.config import read_config
 from deathsdoor.site.emscripten import patched_emscripten
 from deathsdoor.site.library import Files
 from deathsdoor.site.licences import licences

@@ -5,7 +5,16 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from tests.tools.benchmarks import corrections, download, draw, forecast, memory, reloads, taps
+from tests.tools.benchmarks import (
+    corrections,
+    download,
+    draw,
+    first_visit,
+    forecast,
+    memory,
+    reloads,
+    taps,
+)
 from tests.tools.benchmarks.figures import table
 from tests.tools.benchmarks.lab import Lab
 
@@ -14,6 +23,7 @@ MEASURES = {
     "taps": taps.measure,
     "odds": taps.measure_odds,
     "download": download.measure,
+    "first-visit": first_visit.measure,
     "draw": draw.measure,
     "memory": memory.measure,
     "forecast": forecast.measure,

@@ -48,7 +48,7 @@ def _figures(runs, speed):
     shown = median(max(run["fight"], run["firstPaint"]) for run in runs["usual"])
     tasks = (f"{name} {ms(median(run['longestTask'] for run in runs[name]))}" for name in runs)
     yield ratio(f"Reload to the fight, taking taps, {speed}", shown, stock, 0.04, "stock")
-    yield ratio(f"Reload to ready, usual load, {speed}", usual, stock, 0.35, "stock")
+    yield ratio(f"Reload to ready, usual load, {speed}", usual, stock, 0.2, "stock")
     yield ratio(f"Reload to ready, large load, {speed}", large, usual, 1.15, "usual")
     yield ratio(f"Reload to ready, ten campaigns, {speed}", ten, usual, 1.1, "one")
     yield Figure(f"Longest start-up task, {speed}", ", ".join(tasks))

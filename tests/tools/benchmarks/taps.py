@@ -36,7 +36,9 @@ def measure(lab):
     for tap in ("damage", "End Action", "undo"):
         usual, large = took["usual", tap], took["large", tap]
         yield Figure(f"Tap to paint, {tap}, CPU slowed 4×", ms(usual), "≤ 100 ms", usual <= 100)
-        yield ratio("The same, large load", large, usual, 1.5, "usual")
+        if tap == "damage":
+            yield ratio("The same", usual, took["usual", "empty"], 2.5, "an empty handler")
+        yield ratio("The same, large load", large, usual, 1.25 if tap == "damage" else 1.5, "usual")
     jump = ms(median(_jump(apps["large"]) for _ in range(lab.repeats)))
     yield Figure("End Action, until a far-off actor is scrolled to, large load", jump)
     digit, empty = took["usual", "digit"], took["usual", "empty"]
