@@ -55,7 +55,7 @@ async function fill() {
   const cache = await caches.open(CACHE);
   const wanted = await missing();
   await Promise.all([
-    wanted.has("index.html") && fetchPage().then((page) => cache.put("index.html", page)),
+    fetchPage().then((page) => cache.put("index.html", page)),
     ...Object.keys(FILES)
       .filter((path) => wanted.has(path))
       .map(async (path) => cache.put(path, await fetchFile(path))),

@@ -46,7 +46,7 @@ def test_an_action_that_stopped_before_changing_anything_is_sent_again(abc, monk
 
 
 def test_an_action_that_is_done_is_painted_and_never_sent_again(abc):
-    abc.open("share", what="house_rules")
+    abc.open("share", what="character", id=abc["A"].id)
     with without_segno():
         reply = send(abc, {"action": "damage", "arguments": {"targets": abc.ids("A"), "amount": 3}})
     assert reply["parts"]

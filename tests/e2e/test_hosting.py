@@ -135,11 +135,12 @@ def test_a_browser_without_webassembly_is_told_what_to_try(page: Page, site_url:
     expect_failure(page, "need WebAssembly.*another browser")
 
 
-def test_running_out_of_memory_is_reported(page: Page, site_url: str):
-    page.add_init_script("""
+@pytest.mark.parametrize("when", ["imports", "imports?.env"], ids=["decoder", "Pyodide"])
+def test_running_out_of_memory_is_reported(page: Page, site_url: str, when: str):
+    page.add_init_script(f"""
       const instantiate = WebAssembly.instantiate;
       WebAssembly.instantiate = (module, imports) =>
-        imports ? Promise.reject(new RangeError("Out of memory")) : instantiate(module);
+        {when} ? Promise.reject(new RangeError("Out of memory")) : instantiate(module, imports);
     """)
     page.goto(site_url)
 

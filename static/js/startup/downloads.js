@@ -117,9 +117,8 @@ export class Downloads {
     const result = use(new Response(readable, { headers: { "Content-Type": pack.type } }));
     // A broken file also fails to compile, and the download is then the better explanation.
     const [download] = await Promise.allSettled([whole, result]);
-    const isBrowsersFault = download.status === "rejected" && isWasmError(download.reason);
-    if (download.status === "rejected" && !isBrowsersFault) throw brokenDownload(pack, download.reason);
-    return result;
+    if (download.status === "fulfilled") return result;
+    throw isWasmError(download.reason) ? download.reason : brokenDownload(pack, download.reason);
   }
 
   /**
@@ -166,7 +165,7 @@ const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 /** @param {string} url */
 const addressOf = (url) => new URL(url, document.baseURI).href;
 
-/** @param {unknown} error */
+/** @param {unknown} error If so, the browser could not run the decoder, and the file is sound. */
 const isWasmError = (error) => error instanceof RangeError || error instanceof WebAssembly.CompileError;
 
 /** @returns {Promise<typeof import("./unpack.js")>} */

@@ -27,6 +27,12 @@ export const PATCHES = [
     put: "{ sync() {}, clear() {}, close() {} }",
   },
   {
+    why: "Blocked storage: opening IndexedDB for the unused file system raises uncaught errors.",
+    file: `${CORE}/fs.js`,
+    find: "new IDBMap(NAMESPACE)",
+    put: "new Map()",
+  },
+  {
     why: "Content-Security-Policy: PyScript would run any inline Python added to the page later.",
     file: "polyscript/esm/index.js",
     find: "addAllListeners(observe(document));",
