@@ -14,6 +14,7 @@ import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
 import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
+import { listenToLinks, showInvitationWaiting } from "./interface/links.js";
 import { cancel, queueFor, showPending, waiting } from "./interface/pending.js";
 import * as requests from "./interface/requests.js";
 import { paintCached } from "./interface/screen.js";
@@ -60,9 +61,9 @@ function loadPython() {
 function paintFirst() {
   cached = paintCached();
   if (cached) queueFor(cached.campaign);
-  if (!cached && !store.holdsPlay()) {
-    byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
-  }
+  const isFirstVisit = !cached && !store.holdsPlay();
+  if (isFirstVisit) byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
+  showInvitationWaiting(isFirstVisit);
   markWaiting();
   showPending();
   requestAnimationFrame(() => showActor());
@@ -96,15 +97,15 @@ function onReady() {
   dismiss("stalled");
   root.dataset.engine = "ready";
   wide.addEventListener("change", () => send(requests.resize(wide.matches), UNPROMPTED));
-  addEventListener("hashchange", openLink);
   // A page brought back from the back-forward cache has missed any storage events.
   addEventListener("pageshow", ({ persisted }) => persisted && send(requests.follow(), UNPROMPTED));
-  openLink();
+  if (!display) listenToLinks();
   keepOffline({
     onReady(firstTime) {
       root.classList.add("offline-ready");
       if (firstTime) toast("Ready to work offline");
     },
+    onLost: () => root.classList.remove("offline-ready"),
     onUpdate(apply) {
       if (!display)
         alertOf("update", "A new version is ready.", { "Update now": apply, Later: () => dismiss("update") });
@@ -124,13 +125,6 @@ function waysOut() {
     "Try again": () => location.reload(),
     ...(store.holdsPlay() && { "Export my data": giveRawCopy }),
   };
-}
-
-function openLink() {
-  if (!location.hash.startsWith("#share") || display) return;
-  const link = location.href;
-  history.replaceState(history.state, "", location.pathname);
-  send(requests.openLink(link), UNPROMPTED);
 }
 
 /** @param {string | null} key */

@@ -10,6 +10,8 @@ from deathsdoor.views.sheets.roster_list import ENCODINGS
 
 Python = Callable[[str], object]
 
+IMPORT_AN_EXTRA = "() => { try { return pyodide.runPython('import segno; True') } catch {} }"
+
 
 @pytest.fixture(scope="module")
 def python(browser: Browser, site_url: str) -> Iterator[Python]:
@@ -18,6 +20,7 @@ def python(browser: Browser, site_url: str) -> Iterator[Python]:
         page = context.new_page()
         page.goto(site_url)
         expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+        page.wait_for_function(IMPORT_AN_EXTRA)
         run = "(code) => pyodide.runPython(code, { globals: pyodide.toPy({ __name__: 'test' }) })"
         yield lambda code: page.evaluate(run, dedent(code))
 

@@ -3,6 +3,7 @@ import { askToPersist, install } from "../device/browser.js";
 import { showTheme, stayAwake } from "../device/settings.js";
 import * as sharing from "../device/sharing.js";
 import { inTurn, mustWait, watched } from "../device/tabs.js";
+import { afterExtras } from "../startup/extras.js";
 import { actingRow, showActor } from "./actor.js";
 import { matchHistory } from "./back.js";
 import { afterPaint, all, byId, one } from "./dom.js";
@@ -30,6 +31,7 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {string} [share]
  * @property {boolean} [rescue]
  * @property {boolean} [install]
+ * @property {requests.Request} [later] To be sent once the extras have arrived.
  * @property {{name: string, text: string, is_backup?: boolean}} [download]
  *
  * @typedef {object} Origin
@@ -79,6 +81,7 @@ export function send(request, origin = {}) {
     else if (!origin.quiet) alertOf("refusal", cause);
     return cause;
   }
+  if (reply.later && !reply.parts) return void sendLater(reply.later, origin);
   if (!origin.unprompted) {
     clearError();
     dismiss("refusal");
@@ -86,7 +89,14 @@ export function send(request, origin = {}) {
   show(reply, origin);
   if (request.action !== "follow") cache(reply.stamp);
   deliver(reply);
+  if (reply.later) sendLater(reply.later, {});
   return reply.error?.message;
+}
+
+/** @type {(request: requests.Request, origin: Origin) => void} */
+function sendLater(request, origin) {
+  const fail = (/** @type {string} */ message) => refuse({ message, field: "" }, origin.source, false);
+  afterExtras(request.action, () => send(request, origin), fail);
 }
 
 /** Closes the topmost layer, as Back and Escape do. */
