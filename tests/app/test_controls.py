@@ -42,6 +42,9 @@ def moments():
     """A table at each kind of moment, with any sheet that an action has opened."""
     yield Tab()
     yield Tab(MemoryBackend({"combatants/a": "damaged"}))
+    yield Tab(MemoryBackend({"another app": "x" * 4_500_000}))
+    yield Tab(browser="ios_app")
+    yield Tab(kit.veteran().backend, browser="in_app")
     tab = kit.veteran(kit.Quota())
     for name, tier in {"Absent": "pc", **{f"Imp {n}": "minion" for n in range(13)}}.items():
         tab.do("recruit", name=name, tier=tier, base=3)

@@ -149,7 +149,7 @@ def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(new_contex
         gm.sheet.get_by_label("Import a file").set_input_files(file)
 
     for data, message in [
-        (b"{}".ljust(10_000_001), "over 10 MB"),
+        (b"{}".ljust(50_000_001), "over 50 MB"),
         (b'{"a":' * 100_000, "nested too deeply"),
         (b"", "empty"),
     ]:

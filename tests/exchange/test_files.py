@@ -133,24 +133,30 @@ def test_the_last_backup_is_dated_only_once_the_file_has_left(gm, monkeypatch):
     assert "Last backup: 9 days ago." in tab.sheet
 
 
-def test_an_export_too_big_to_import_says_so_and_is_no_backup(tab):
-    tab.add("Orc", "minion", 3, 450)
-    game = tab.session.game
-    draft = game.draft()
+def test_storage_full_of_notes_in_japanese_is_exported_and_imported_again():
+    tab = Tab(kit.Quota())
+    tab.add("Orc", "minion", 3, 100)
+    draft = tab.session.game.draft()
     for orc in draft.all(Combatant):
         draft.put(orc, note="竜" * 2000)
-    game.adopt(draft)
-    for _ in range(2):
+    tab.session.game.adopt(draft)
+    while tab.backend.used < kit.FIVE_MIB * 0.9:
         tab.do("duplicate", fight=tab.fight.id)
-    assert tab.do("export_campaign")["download"]["is_backup"]
+    download = tab.do("export_campaign")["download"]
+    assert download["is_backup"]
+    assert len(download["text"].encode()) > 13_000_000
+    fresh = accept(open_file(Tab(kit.Quota()), download["text"]))
+    assert fresh.reloaded().campaign.all(Combatant) == tab.campaign.all(Combatant)
 
-    tab.do("duplicate", fight=tab.fight.id)
+
+@pytest.mark.parametrize(
+    "limit", ["exchange.text.MOST_BYTES", "app.actions.transfer.MOST_UNPACKED"]
+)
+def test_an_export_too_big_to_import_says_so_and_is_no_backup(gm, monkeypatch, limit):
+    monkeypatch.setattr(f"deathsdoor.{limit}", 1_000)
     with pytest.raises(Refused, match="too big to import again"):
-        tab.do("export_campaign")
-    download = tab.reply["download"]
-    assert "is_backup" not in download
-    with pytest.raises(Refused, match="over 10 MB"):
-        open_file(Tab(), download["text"])
+        gm.do("export_campaign")
+    assert "is_backup" not in gm.reply["download"]
 
 
 def test_a_roster_goes_out_and_comes_in_through_a_preview(tab):
@@ -234,7 +240,7 @@ ENVELOPE = '{"format":"deathsdoor","version":1,"kind":"campaign","records":'
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (lambda text: text.ljust(10_000_001), "over 10 MB"),
+        (lambda text: text.ljust(50_000_001), "over 50 MB"),
         (lambda text: ENVELOPE + "[" * 1_000_000, "nested too deeply"),
         (lambda text: '{"a":' * 1_000_000, "nested too deeply"),
         (lambda text: ENVELOPE + '{"rows":[' + "0," * 2_000_000 + "0]}}", "records.rows.0 is not"),
@@ -254,5 +260,5 @@ def test_what_is_past_a_limit_or_not_ours_is_refused_clearly(backup, content, me
 def test_logs_that_unpack_without_end_are_refused():
     packed = pack("{}".ljust(4_500_000))
     bombs = [{"id": f"b{n}", "name": "Bomb", "packed": packed} for n in range(100)]
-    with pytest.raises(Refused, match=r"chronicles\.44\.packed: It unpacks to more than 200 MB"):
+    with pytest.raises(Refused, match=r"chronicles\.55\.packed: It unpacks to more than 250 MB"):
         open_file(Tab(), ENVELOPE + json.dumps({"chronicles": bombs}) + "}")

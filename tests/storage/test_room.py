@@ -170,7 +170,8 @@ def test_a_players_old_lines_go_only_when_they_say_so(quota):
     tab.press("Forget old logs")
     assert long_play.lines_in(tab) == 301
     tab.press("Forget old logs")
-    assert 20 < long_play.lines_in(tab := tab.reloaded()) < 150
+    tab = tab.reloaded()
+    assert 20 < long_play.lines_in(tab) < 150
     assert tab["Ridley"].note == "Owes Mira 5 gold"
 
 

@@ -85,7 +85,7 @@ class Evening:
         return None
 
     def correct(self, step, entry, *, even_if_same=False):
-        book = Logbook(self.game, None)
+        book = Logbook(self.game, [])
         found = book.read_to(self.lines[step].at)
         asks = corrections.amended(found.entry.line, self.by_id(entry))
         if even_if_same:

@@ -28,4 +28,4 @@ def data(session: Session) -> Element:
 def keep_safe(session: Session, after_download: bool = False) -> Element | None:
     if not session.browser:
         return None
-    return view.keep_safe(session.browser, session.address, not session.is_unused, after_download)
+    return view.keep_safe(session.browser, session.address, not session.has_no_play, after_download)

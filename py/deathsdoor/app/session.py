@@ -70,8 +70,8 @@ class Session:
         return self.store.device.campaign
 
     @property
-    def is_unused(self) -> bool:
-        """Whether this device has nothing to lose yet."""
+    def has_no_play(self) -> bool:
+        """In any campaign on this device."""
         return not self.campaign_name and not self.game.history.end
 
     @property

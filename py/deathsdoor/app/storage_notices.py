@@ -52,7 +52,7 @@ def _advice(session: Session) -> Notice | None:
         or (device.view == "fight" and session.campaign.live_fight)
     ):
         return None
-    if browser == "ios_app" and not session.is_unused:
+    if browser == "ios_app" and not session.has_no_play:
         return None
     return Notice(
         ADVICE[browser], buttons=(Offer("How", opens.keep_safe()), Offer("OK", do.note_advice()))

@@ -99,13 +99,11 @@ def _by_lines(own: Mapping[int, Line], other: Mapping[int, Line]) -> Descent:
 
 def _lines(game: Game, logs: Iterable[str]) -> dict[int, Line]:
     """All that stands in these logs, by time. Restoring a backup is no play."""
-    ids = set(logs)
     return {
-        entry.line.at: entry.line
-        for entry in archive.entries_with(game, ids)
-        if entry.fight in ids
-        and not entry.line.undone
-        and not any(event["kind"] == "backup_restored" for event in entry.line.events)
+        line.at: line
+        for id in logs
+        for line in archive.log_of(game, id)
+        if not line.undone and not any(event["kind"] == "backup_restored" for event in line.events)
     }
 
 

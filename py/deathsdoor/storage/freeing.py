@@ -32,12 +32,13 @@ def forget_undo(store: Store) -> None:
 def forget_old_logs(store: Store, *, even_live: bool) -> None:
     """Past fights keep their recaps. Any other log keeps its lines that are not yet packed."""
     store.check_chronicles()
+    in_play = {log.id for log in archive.logs_in_play(store.game)}
     for log in _old_logs(store, even_live=even_live):
         if isinstance(log, Piece):
             store.game.history.pieces.drop(log)
             store.journal.shrink(PIECES + log.id, lambda _: None)
         else:
-            _forget_log(store, log)
+            _forget_log(store, log, is_past=log.id not in in_play)
 
 
 def has_old_logs(store: Store, *, even_live: bool) -> bool:
@@ -54,13 +55,17 @@ def _old_logs(store: Store, *, even_live: bool) -> list[Piece | Chronicle]:
     return [*logs, *pieces]
 
 
-def _forget_log(store: Store, chronicle: Chronicle) -> None:
-    now = archive.without_log(chronicle)
-    store.game.campaign.collections[now.COLLECTION][now.id] = now
-    smaller = documents.write(now)
+def _forget_log(store: Store, chronicle: Chronicle, *, is_past: bool) -> None:
+    held = store.game.campaign.collections[chronicle.COLLECTION]
+    smaller = None
+    if is_past:
+        held[chronicle.id] = archive.without_log(chronicle)
+        smaller = documents.write(held[chronicle.id])
+    else:
+        del held[chronicle.id]
     # Storage may hold another copy of it, which a write that is still waiting will replace.
     store.journal.shrink(
-        "/".join(key_of(now)), lambda text: smaller if chronicle.packed in text else text
+        "/".join(key_of(chronicle)), lambda text: smaller if chronicle.packed in text else text
     )
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..rules import Refusal
 from ..table.corrections import MOST_LATER
 from ..table.game import Game
-from ..table.history import BETWEEN_FIGHTS, NO_CHANGE, History, Line, as_corrected
-from ..table.records import Chronicle, Fight, key_of
+from ..table.history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line, as_corrected
+from ..table.records import Chronicle, Fight, Lineage, Table, key_of
 from . import archive, pieces
 
 # As far back as a correction reaches.
@@ -32,6 +32,8 @@ class Limits(NamedTuple):
 
 def tidy(game: Game, texts: Texts, limits: Limits, most_packed: int = MOST_PACKED) -> None:
     history, was = game.history, game.history.start
+    if len(texts.get(history.done - 1, "")) > limits.size and _filled_a_blank(last := history.last):
+        history.unsaved[history.done - 1] = last and replace(last, swap=None)
     start = min(_oldest_kept(game, texts, limits), was + most_packed)
     steps = "".join(text for index, text in texts.items() if index >= start and '"swap"' in text)
     if start > was:
@@ -73,6 +75,17 @@ def _oldest_kept(game: Game, texts: Texts, limits: Limits) -> int:
         if history.done - index == MOST_STEPS and index - history.start >= FEWEST_PACKED:
             return index
     return history.start
+
+
+def _filled_a_blank(entry: Entry | None) -> bool:
+    """A backup that was restored over nothing. Its step lists every record, and would mend none."""
+    if (
+        not entry
+        or not entry.swap
+        or not any(each["kind"] == "backup_restored" for each in entry.line.events)
+    ):
+        return False
+    return all(isinstance(record, Table | Lineage) for record in entry.swap.put.each())
 
 
 def _pack_history(game: Game, start: int, steps: str) -> None:

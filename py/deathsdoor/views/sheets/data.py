@@ -17,6 +17,8 @@ ADVICE: dict[Browser, str] = {
     "ios_app": "Played in Safari? Bring your data over.",
     "in_app": "Open this in your browser to keep your data.",
 }
+ERASED = "Safari erases a site’s data after seven days without a visit, so keep a backup."
+ONLY_HERE = "Your data is only on this device, so keep a backup."
 TITLES: dict[Browser, str] = {
     "ios_tab": "Add to Home Screen",
     "ios_app": "Bring data from Safari",
@@ -30,7 +32,7 @@ def data(
     return sheet(
         "Backup and import",
         h.p[backup],
-        hint("Your data is only on this device, and a browser can erase it."),
+        hint(ONLY_HERE if browser == "ios_app" else ERASED),
         actions(_export("primary")),
         actions(file_button("Import a file"), _paste()),
         actions(button(TITLES[browser], opens.keep_safe()))

@@ -1,0 +1,83 @@
+"""What browsers do to data: tabs that act at once, installing, and browsers inside other apps."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.phone import Phone
+from tests.e2e.test_storage import SAMPLE, download, holding, storage_of
+
+# Both tabs stop until the same instant, so neither has heard of the other's write.
+TAP_AT = """(button, at) => setTimeout(() => {
+  while (Date.now() < at);
+  button.click();
+})"""
+IN_A_CHAT_APP = "Mozilla/5.0 (Linux; Android 14; Pixel 8; wv) Chrome/140.0 Mobile Safari/537.36"
+# Headless Chromium offers no installing, and holds no wake lock.
+DEVICE = """
+  self.asked = { persist: 0, install: 0 }; self.locks = [];
+  navigator.storage.persist = async () => !++asked.persist;
+  navigator.wakeLock.request = async () => locks[locks.push(new EventTarget()) - 1];
+  self.offerInstall = () => dispatchEvent(
+    Object.assign(new Event("beforeinstallprompt"), { prompt: async () => ++asked.install }));
+"""
+
+
+def test_two_tabs_that_strike_at_once_both_land_or_say_so(new_context, site_url: str):
+    one = holding(new_context, site_url, SAMPLE).open(site_url)
+    two = Phone(one.page.context.new_page()).open(site_url)
+
+    def strike_together() -> None:
+        blows = []
+        for phone, amount in ((one, 1), (two, 2)):
+            phone.pick("Ridley")
+            phone.type(amount)
+            blows.append(phone.button("Damage", phone.keypad).element_handle())
+        at = one.page.evaluate("Date.now()") + 400
+        for blow in blows:
+            blow.evaluate(TAP_AT, at)
+
+    strike_together()
+    for phone in (one, two):
+        phone.expect_scores("Ridley", "4/20/0", "Standing")
+        expect(phone.page.get_by_role("alert")).to_have_count(0)
+
+    # Plain http has no Web Locks. Here each tab also hears of the other's writes too late.
+    stored = storage_of(one.page)
+    for phone in (one, two):
+        phone.page.evaluate(
+            """(stored) => {
+              delete Navigator.prototype.locks;
+              Storage.prototype.getItem = (key) => stored[key.split(":").at(-1)] ?? null;
+              Storage.prototype.setItem = (key, text) => (stored[key.split(":").at(-1)] = text);
+            }""",
+            stored,
+        )
+    strike_together()
+    for phone in (one, two):
+        expect(phone.page.get_by_role("alert")).to_contain_text("acted at the same moment")
+
+
+def test_the_device_is_asked_again_and_no_unseen_backup_is_claimed(new_context, site_url: str):
+    phone = holding(new_context, site_url, SAMPLE | {"asked-to-persist": "1", "preferences": "{}"})
+    page = phone.page
+    page.add_init_script(DEVICE)
+    phone.open(f"{site_url}#top").pick("Ridley")
+    page.go_back()
+    expect(phone.keypad).to_be_hidden()
+    assert page.evaluate("[asked.persist, locks.length]") == [1, 1]
+
+    page.evaluate("locks[0].dispatchEvent(new Event('release'))")
+    phone.tap("Menu", "Backup and import")
+    assert page.evaluate("locks.length") == 2
+    expect(phone.button("Install the app")).to_be_hidden()
+    page.evaluate("offerInstall()")
+    phone.tap("Install the app")
+    page.evaluate("dispatchEvent(new Event('appinstalled'))")
+    assert page.evaluate("asked") == {"persist": 2, "install": 1}
+
+    agent = page.context.new_cdp_session(page)
+    agent.send("Emulation.setUserAgentOverride", {"userAgent": IN_A_CHAT_APP})
+    phone.reload().tap("Menu", "Backup and import")
+    download(phone, "Export everything")
+    expect(phone.sheet).to_contain_text("The file may not have been saved")
+    phone.tap("Close")
+    expect(phone.sheet).to_contain_text("Last backup: never.")
