@@ -138,7 +138,7 @@ def test_a_full_history_with_no_undo_steps_left_is_packed_and_loses_no_line():
     assert "Not saved" in tab.screen
     log = tab.log
     tab.do("forget_undo", confirmed=True)
-    assert tab.backend.used < tab.backend.room / 2
+    assert tab.backend.used < tab.backend.room / 10
     assert tab.reloaded().log == log
 
 

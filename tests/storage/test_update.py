@@ -75,6 +75,7 @@ def test_space_can_be_freed_when_there_was_no_room_to_update(old):
     full.room = full.used
     tab = Tab(full)
     tab.damage(1, "Ridley")
+    kit.export(tab)
     tab.do("forget_undo", confirmed=True)
     assert tab.reloaded().scores("Ridley") == "6/20/0 standing"
     assert tab.reloaded().session.game.focus == tab.session.game.focus

@@ -26,7 +26,8 @@ def forget_undo(store: Store) -> None:
     store.save()
     for index in reversed(log_indexes(journal.items(LOG) | journal.backend.items(LOG))):
         journal.shrink(f"{LOG}{index}", _without_swap)
-    store.tidy_all(room.share(1))
+    # The newest lines stay as they are, for the screen to show, unless their room is needed.
+    store.tidy_all(room.share(1) if journal.saved else 0)
 
 
 def forget_old_logs(store: Store, *, even_live: bool) -> None:
