@@ -83,7 +83,9 @@ def test_where_both_have_moved_on_it_comes_in_apart_and_says_when(abc):
     other.damage(2, "B")
     mine, file = everything(other), export(abc)
     told = open_file(other, file).sheet
-    assert re.search(r"both moved on.*Last played \d+ \w+ \d{4}, \d\d:\d\d Yours \d", told)
+    assert re.search(
+        r"both moved on.*Its last play \d+ \w+ \d{4}, \d\d:\d\d Your last play \d", told
+    )
     assert everything(by_default(other, file)) == everything(abc)
     abc.damage(1, "C")
     assert everything(by_default(other, export(abc))) == everything(abc)

@@ -273,3 +273,11 @@ def test_a_seat_that_does_not_fit_in_storage_changes_nothing(gm):
     with pytest.raises(Refused, match="full"):
         seated(gm, "Ridley", other)
     assert (names(other), kit.everything(other.reloaded())) == (["First campaign"], before)
+
+
+def test_a_gm_who_collects_a_first_sheet_does_not_become_its_player(tab):
+    tab.open("scanner")
+    kit.accept(hand_back(self_made(), tab))
+    player = seated(tab, "ridley")
+    player.damage(1, "ridley")
+    assert (hand_back(player, tab).scores("ridley"), me(tab)) == ("19/20/0 standing", None)

@@ -39,7 +39,7 @@ def share(session: Session, what: Shared, id: Id = "0") -> Element:
         export = files.character_export(campaign, campaign.get(Combatant, id))
     link = links.write_link(session.address, export)
     shown = sharing.Shared(export.kind, export.campaign, link, bool(re.match(LOCAL, link)))
-    title = {"invitation": "Invite players", "character": "Hand back" * is_own}.get(what, "")
+    title = sharing.INVITE if what == "invitation" else sharing.HAND_BACK if is_own else ""
     is_unnamed = what == "invitation" and not session.campaign_name
     return session.memo("share", (link, title), lambda: sharing.share(shown, title, is_unnamed))
 

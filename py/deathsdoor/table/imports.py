@@ -207,8 +207,6 @@ def _take_focus(draft: Draft, theirs: Campaign, kind: ExportKind, focus: Focus) 
     characters = [draft.focus.character, focus.character]
     if kind == "encounter":
         fights += theirs.collections[Fight.COLLECTION]
-    if kind == "character" and len(draft.collections[Combatant.COLLECTION]) == 1:
-        characters += theirs.collections[Combatant.COLLECTION]  # A GM's phone holds others too.
     draft.focus = Focus(
         fight=next((id for id in fights if draft.find(Fight, id)), None),
         character=next((id for id in characters if draft.find(Combatant, id)), None),

@@ -12,11 +12,12 @@ from ...storage.device import View
 from ...storage.store import END_OF_TIME
 from ...table import imports
 from ...table.draft import Draft
+from ...table.focus import Focus
 from ...table.game import Game
 from ...table.history import Line
 from ...table.imports import SHEET_KINDS, Choice
 from ...table.lineage import after_meeting
-from ...table.records import Host
+from ...table.records import Combatant, Host
 from ...views.intents import opens
 from ...views.sheets import importing
 from ..session import Session
@@ -36,12 +37,17 @@ def preview(session: Session, part_of: int) -> Element | None:
 def accept(session: Session, choices: Mapping[str, Choice], part_of: int) -> None:
     if not (export := _export(session, part_of)):
         return
-    # A player who moves their sheet to another device is still at the same table.
-    is_moving = export.kind == "character" and session.campaign.is_blank
-    host = export.campaign.lineage.host if is_moving else None
+    # A new device that is given a character is that player's, unless a GM is collecting sheets.
+    host, is_scanning = export.campaign.lineage.host, opens.scanner() in session.sheets
+    is_new = export.kind == "character" and not session.campaign.all(Combatant)
+    is_own = is_new and bool(host or not is_scanning)
+    joins = host if is_own and session.campaign.is_blank else None
+    if is_own:
+        export = replace(export, focus=Focus(character=export.campaign.party[0].id))
     # Not through `run`: a fight that arrives live must not archive this table's fights.
-    session.record(take(session.game, export, compare(session.game, export), choices, host))
-    if not back_to_scanner(session):
+    session.record(take(session.game, export, compare(session.game, export), choices, joins))
+    if is_own or not back_to_scanner(session):
+        session.importing = None
         session.show(_view_after(session, export))
 
 

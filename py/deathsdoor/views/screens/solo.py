@@ -19,7 +19,7 @@ from ..widgets import actions, button, form, hint, number_field, submit, text_fi
 from ..words import STATUSES, isolated
 from .frame import bar, guest_top, top
 
-NOT_SHARED = "The GM’s app sees no change until you hand the sheet back."
+NOT_SHARED = "The GM sees no change until you hand back."
 
 
 def parts(scene: Scene) -> list[Part]:
@@ -73,8 +73,8 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
                 " ",
                 character.status == "dying" and rows.strikes(character, house),
             ],
+            h.p(".solo-hp")[h.b[character.hp], " HP"],
         ],
-        h.p(".solo-hp")[h.b[character.hp], " HP"],
         meter(character),
         hint(outlook(character, house, odds)),
         h.p(".about")[rows.tags(character)],

@@ -73,8 +73,8 @@ def _plan(place: int, plan: BackupPlan, is_one_of_many: bool, has_play: bool) ->
     }[plan.state]
     facts = {
         "Holds": listed(list(plan.holds.values())) if plan.state == "new" else "",
-        "Last played": date(plan.time),
-        "Yours": date(plan.my_time) if plan.state != "same" else "",
+        "Its last play": date(plan.time),
+        "Your last play": date(plan.my_time) if plan.state != "same" else "",
         "Since deleted": listed(plan.only_mine) if plan.state == "newer" else "",
         "Only in the backup": listed(plan.only_theirs),
     }

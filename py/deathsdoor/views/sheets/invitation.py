@@ -24,7 +24,7 @@ def who_are_you(host: Host, party: Sequence[Combatant]) -> Element:
         "Who are you?",
         hint(f"You are invited to {isolated(host.name)}."),
         h.ul(".cards")[
-            (_card(isolated(one.name), _state(one), do.take_sheet(who=one.id)) for one in party)
+            (_card(isolated(one.name), _brief(one), do.take_sheet(who=one.id)) for one in party)
         ],
     )
 
@@ -82,7 +82,12 @@ def outcome(item: ImportItem, now: Combatant, is_invited: bool) -> str:
         return (
             f"{name} is unchanged: {'yours is newer' if item.state == 'older' else 'yours stays'}."
         )
-    return f"{name} is up to date: {_state(now)}."
+    return f"{name} is up to date: {_brief(now)}."
+
+
+def _brief(one: Combatant) -> str:
+    c = one.character
+    return f"{c.hp} of {c.max_hp} HP" if c.status == "standing" else STATUSES[c.status]
 
 
 def _state(one: Record | None, is_named: bool = False) -> str:

@@ -18,6 +18,8 @@ from ..words import count, isolated, listed
 
 # In characters of a link.
 DENSE, MOST_ON_DISCORD = 1_200, 2_000
+INVITE, HAND_BACK = "Invite players", "Hand back"
+NEXT_STEPS = {INVITE: "Each player scans it.", HAND_BACK: "The GM reads it with Scan a code."}
 
 
 class Shared(NamedTuple):
@@ -45,7 +47,7 @@ def share(shared: Shared, title: str, is_unnamed: bool) -> Element:
         len(link) > MOST_ON_DISCORD
         and warning(f"At {len(link):,} characters, it is past Discord’s {MOST_ON_DISCORD:,}."),
         hint(
-            f"It holds {holds}. ",
+            f"{NEXT_STEPS.get(title, '')} It holds {holds}. ",
             is_unnamed
             and h.button(".link", type="button", data_do=opens.campaigns().json)["Name this table"],
         ),
@@ -71,7 +73,7 @@ def secrets(campaign: Campaign) -> str:
 
 def nobody_to_invite() -> Element:
     return sheet(
-        "Invite players",
+        INVITE,
         h.p["Add their characters first. One code then seats them all."],
         actions(button("Add to the roster", opens.recruit(), "primary", "plus")),
     )
