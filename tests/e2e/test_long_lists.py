@@ -67,3 +67,18 @@ def test_the_actor_is_kept_in_view_and_on_the_display_the_allies_too(new_context
     phone.open(f"{site_url}?display")
     for name in ["Orc 90", "Ridley"]:
         expect(page.get_by_role("listitem").filter(has_text=name)).to_be_in_viewport(ratio=0.99)
+
+
+def test_six_allies_and_twenty_foes_fit_on_a_laptops_display(new_context, site_url):
+    tab = Tab()
+    tab.add(LONG, "pc", 20, 6)
+    tab.add("Captain of the Watch", "leader", 30, 20)
+    everyone = [one.id for one in tab.campaign.combatants(tab.fight)]
+    tab.do("damage", targets=everyone, amount=21)
+    tab.do("add_condition", targets=everyone, name="Poisoned", clock=True)
+    phone = holding(new_context, site_url, tab.backend.data)
+    phone.page.set_viewport_size({"width": 1366, "height": 660})
+    cards = phone.open(f"{site_url}?display").page.get_by_role("listitem")
+    expect(cards).to_have_count(26)
+    for card in cards.all():
+        expect(card).to_be_in_viewport(ratio=0.99)

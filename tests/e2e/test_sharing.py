@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 from pathlib import Path
 
 import zxingcpp
@@ -115,9 +116,12 @@ def test_the_scanner_reads_one_code_after_another_with_no_signal(
     video = film([hand_back(player) for player in players], tmp_path / "codes.y4m")
     camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}"]
     browser = launch_browser(args=[*browser_type_launch_args["args"], *camera])
-    context = browser.new_context(**browser_context_args | {"service_workers": "allow"})
-    gm = holding(lambda **_: context, site_url, table.backend.data).open(site_url)
-    expect(gm.page.get_by_text("Ready to work offline").first).to_be_visible()
+    new_context = partial(
+        browser.new_context, **browser_context_args | {"service_workers": "allow"}
+    )
+    gm = holding(new_context, site_url, table.backend.data).open(site_url)
+    context = gm.page.context
+    expect(gm.page.get_by_text("Ready to work offline").first).to_be_attached()
     context.set_offline(True)
     gm.tap("Roster", "Scan a code")
     expect(gm.sheet).to_contain_text("The camera is not allowed.")

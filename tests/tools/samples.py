@@ -49,6 +49,11 @@ def write_samples(folder):
     files["link-character.txt"] = kit.link_to(tab, "character", tab["Zoë 🎲"].id)
     files["link-encounter.txt"] = kit.link_to(tab, "encounter", kit.fight_named(tab, "Ambush"))
     files["link-house-rules.txt"] = kit.link_to(tab, "house_rules")
+    files["link-invitation.txt"] = kit.link_to(tab, "invitation")
+    player = kit.accept(kit.open_link(Tab(), files["link-invitation.txt"]))
+    files["storage-guest.json"] = kit.raw_copy(player.backend.data)
+    player.damage(1, "Ridley")
+    files["link-hand-back.txt"] = kit.link_to(player, "character", player["Ridley"].id)
     files["storage.json"] = files["rescue.json"] = kit.raw_copy(tab.backend.data)
     files["roster.csv"] = tab.do("export_roster")["download"]["text"]
     tab.backend.writes, tab.backend.failing = [], range(2, 99)

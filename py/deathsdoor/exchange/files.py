@@ -92,7 +92,9 @@ def record_versions(store: Store) -> None:
         store.save()
     if not store.journal.saved:
         # After a reload this device would not know what it had sent, so it sends as a stranger.
-        game.keep(current(game, replace(was, writer=None)))
+        # That record takes none of the room that the play needs.
+        stranger = current(game, replace(was, writer=None))
+        game.campaign.collections[stranger.COLLECTION][stranger.id] = stranger
 
 
 def campaign_export(store: Store, name: str = "") -> Export:

@@ -38,8 +38,9 @@ def passes(name: str, url: str) -> bool:
         with new_phone(name) as phone:
             print(name, phone.driver.capabilities["browserVersion"], end=": ", flush=True)
             shared = journey.play(phone, url)
-        with new_phone(name) as phone:
-            journey.receive(phone, shared)
+        for opens_link in (journey.receive, journey.join):
+            with new_phone(name) as phone:
+                opens_link(phone, shared)
     except Exception:
         print("FAILED", traceback.format_exc(), sep="\n", flush=True)
         return False

@@ -6,7 +6,8 @@ from tests.tools.browsers.phone import LANDSCAPE, PORTRAIT, Phone
 
 
 class Shared(NamedTuple):
-    link: str
+    invitation: str
+    fight: str
     # Ridley's row, as the sender saw it. It depends on the stones that were drawn.
     row: str
 
@@ -21,18 +22,40 @@ def play(phone: Phone, url: str) -> Shared:
     phone.reload()
     _expect_row(phone, row)
     _look_around(phone)
-    phone.tap("Menu", "This fight", "Share a link")
-    phone.picture("share")
-    return Shared(phone.find("textbox", "Link").get_property("value"), row)
+    phone.tap("Menu", "Invite players")
+    invitation = _link(phone, "invite")
+    phone.tap("Close", "Scan a code")
+    phone.picture("scanner")
+    phone.tap("Close", "This fight", "Share a link")
+    return Shared(invitation, _link(phone, "share"), row)
 
 
 def receive(phone: Phone, shared: Shared) -> None:
-    phone.open(shared.link)
+    phone.open(shared.fight)
+    phone.tap("I am a GM")
     # Storage that already held the fight would be told "Nothing new".
     phone.expect_text("#sheet", r"Import this\?")
     phone.picture("offer")
     phone.tap("Import", "Fight 1")
     _expect_row(phone, shared.row)
+
+
+def join(phone: Phone, shared: Shared) -> None:
+    phone.open(shared.invitation)
+    phone.picture("who-are-you")
+    phone.tap("Ridley")
+    phone.reload()
+    phone.expect_text("header", "Rules of Ridley’s party")
+    phone.expect_text("main", "Ridley")
+    phone.picture("player")
+    phone.tap("Hand back")
+    _link(phone, "hand-back")
+
+
+def _link(phone: Phone, picture: str) -> str:
+    link: str = phone.find("textbox", "Link").get_property("value")
+    phone.picture(picture)
+    return link
 
 
 def _expect_row(phone: Phone, row: str) -> None:

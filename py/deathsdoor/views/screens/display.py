@@ -89,7 +89,9 @@ def _card(
     elif first.side == "ally":
         told = rows.summary(first, house, odds)
     else:
-        state = h.span(".status")[state_in_words(first.character)]
+        words = state_in_words(first.character)
+        # A full bar says as much to the eye.
+        state = h.span(".unseen" if words == "Unhurt" else ".status")[words]
         told = _name(first.name), " ", _conditions(members, state), meter(first.character)
     status = "standing" if squad and alive else first.character.status
     return h.li(id=id, class_=f"row {first.side} {status} {mark}")[

@@ -39,14 +39,16 @@ def _page(party: tuple[str, ...], templates: tuple[str, ...], twins: tuple[str, 
     return h.div("#page")[
         h.h2["Party"],
         rows.row_list("Party", party),
+        not party and hint("Allied PCs are kept here, with their scars, from fight to fight."),
         h.div(".actions.pairs")[
             button("Invite players", opens.share(what="invitation"), "", "qr-code"),
             button("Scan a code", opens.scanner(), "", "scan-line"),
-            button("Heal the party", opens.heal_party(), "", "heart-plus"),
-            button("Who is here?", opens.attendance(), "", "users"),
-        ]
-        if party
-        else hint("Allied PCs are kept here, with their scars, from fight to fight."),
+            bool(party)
+            and (
+                button("Heal the party", opens.heal_party(), "", "heart-plus"),
+                button("Who is here?", opens.attendance(), "", "users"),
+            ),
+        ],
         h.h2["Monster templates"],
         bool(twins) and warning(f"More than one is called {listed(twins)}. Rename or delete one."),
         h.ul(".cards", aria_label="Templates")[(slot(f"template-{id}") for id in templates)],

@@ -46,15 +46,12 @@ def share(shared: Shared, title: str, is_unnamed: bool) -> Element:
         and hint("This code is dense. If it will not scan, send the link."),
         len(link) > MOST_ON_DISCORD
         and warning(f"At {len(link):,} characters, it is past Discord’s {MOST_ON_DISCORD:,}."),
-        hint(
-            f"{NEXT_STEPS.get(title, '')} It holds {holds}. ",
-            is_unnamed
-            and h.button(".link", type="button", data_do=opens.campaigns().json)["Name this table"],
-        ),
+        hint(f"{NEXT_STEPS.get(title, '')} It holds {holds}."),
         text_area("Link", "link", link, readonly=True, rows="1", wrap="off"),
         actions(
             button("Copy link", do.hand_over(link=link, copy=True), "primary", "copy"),
             button("Send…", do.hand_over(link=link), "when-can-share", "upload"),
+            is_unnamed and button("Name this table", opens.campaigns()),
         ),
         hint("It is a copy. Data stays with the web address that it was saved under."),
     )
