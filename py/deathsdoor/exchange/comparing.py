@@ -51,9 +51,7 @@ def backup_descent(game: Game, export: Export) -> Descent:
 
 def newest_time(campaign: Campaign) -> int:
     """Of the last line in any log that play can add to, in milliseconds."""
-    ids = [BETWEEN_FIGHTS, *campaign.collections[Fight.COLLECTION]]
-    newest = next(archive.entries_with(Game(campaign), ids), None)
-    return newest.line.at if newest else 0
+    return max(map(archive.newest_in, archive.logs_in_play(Game(campaign))), default=0)
 
 
 def with_my_lines(game: Game, theirs: Campaign) -> Campaign:

@@ -19,6 +19,8 @@ from ..table.records import Chronicle, Fight, Records, key_of
 from . import documents, pieces
 from .packing import MOST_UNPACKED, pack, unpack
 
+# More past fights than storage has room for with their logs.
+MOST_REMEMBERED = 2_048
 _UNREAD = ""
 
 
@@ -36,10 +38,18 @@ def _read_stored(chronicle: Chronicle) -> Past:
 
 
 def check(chronicle: Chronicle) -> None:
-    integrity.check(Campaign(read(chronicle).cast.each()))
+    newest_in(chronicle)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=MOST_REMEMBERED)
+def newest_in(chronicle: Chronicle) -> int:
+    """The time of its last line. It is read and checked in full, but only once."""
+    past = read(chronicle)
+    integrity.check(Campaign(past.cast.each()))
+    return max((line.at for line in past.lines), default=0)
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
 def size_of(packed: str) -> int:
     """Unpacked, in bytes. This tests zlib's checksum, at a fraction of the cost of reading."""
     return len(unpack(packed, MOST_UNPACKED))

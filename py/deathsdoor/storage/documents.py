@@ -27,6 +27,8 @@ def write(value: object, *, whole: bool = False, model: type | None = None) -> s
 def read(model: type[T], text: str | bytes) -> T:
     if isinstance(text, str) and text.startswith(_OPENING):
         return validation.load(model, "{" + text.removeprefix(_OPENING))
+    if isinstance(text, bytes) and text.startswith(_OPENING.encode()):
+        return validation.load(model, b"{" + text.removeprefix(_OPENING.encode()))
     try:
         document = from_json(text)
     except (ValueError, TypeError):

@@ -97,8 +97,8 @@ def _pack_history(game: Game, start: int, steps: str) -> None:
     for entry in leaving:
         line = entry.line
         if not _is_gone(game, entry.fight, steps):
-            is_old = is_cut_off or later > MOST_LATER
-            lines[entry.fight].append(pieces.cut_off(line) if is_old else line)
+            kept = pieces.cut_off(line) if is_cut_off else line
+            lines[entry.fight].append(pieces.without_asks(line) if later > MOST_LATER else kept)
         later += not line.undone
         # A correction would not read this line, so it must not reach past it.
         if not _is_in_play(game, entry.fight):
@@ -143,7 +143,7 @@ def _drop_old_asks(history: History) -> None:
         if oldest and oldest.line.at > piece.last:
             later += history.done - history.start
         if later > MOST_LATER:
-            pieces.rewrite(history, piece, pieces.cut_off)
+            pieces.rewrite(history, piece, pieces.without_asks)
 
 
 def _is_in_play(game: Game, fight: str) -> bool:

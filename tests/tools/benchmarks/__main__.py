@@ -13,6 +13,7 @@ from tests.tools.benchmarks import (
     forecast,
     memory,
     reloads,
+    storage,
     taps,
 )
 from tests.tools.benchmarks.figures import table
@@ -28,6 +29,7 @@ MEASURES = {
     "memory": memory.measure,
     "forecast": forecast.measure,
     "corrections": corrections.measure,
+    "storage": storage.measure,
 }
 
 

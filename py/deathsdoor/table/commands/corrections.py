@@ -74,7 +74,7 @@ def check(campaign: Campaign, entry: Entry, later: Sequence[Entry]) -> None:
     if not all("was" in each for each in every_version(line)):
         if line.house:
             raise Refusal("Play that came after it is archived.")
-        if is_packed:
+        if is_packed or not entry.swap:
             raise Refusal("It is archived, or was written by an earlier version.")
         raise Refusal("It was written by an earlier version.")
     _check_not_replaced({each["who"]: each["name"] for each in line.rulings}, later)
