@@ -42,7 +42,7 @@ def with_the_dying(house=None, **preferences):
 
 
 def _fight(rows, entries):
-    """One row for each combatant, and a log of blows, healings and turns that all can be undone."""
+    """One row for each combatant, and a log of blows, healings and turns."""
     tab, dice = Tab(), Random(0)
     tab.do("begin")
     for name in PARTY:

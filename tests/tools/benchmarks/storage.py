@@ -1,5 +1,6 @@
 """Years of play against the browser's quota, and their backup carried to a fresh device."""
 
+from statistics import median
 from time import perf_counter
 
 from playwright.sync_api import expect
@@ -15,6 +16,16 @@ LOADS = {
     "100,000 actions on a player's sheet": (lambda: long_play.a_players_sheet(100_000), 100_000),
 }
 LONG_MS = 300_000
+# Enough for storage to be tidied several times. Each is timed from the click until it is stored.
+TIME_EDITS = """(edit) => Array.from({ length: 300 }, (_, number) => {
+  const button = document.body.appendChild(document.createElement("button"));
+  edit.arguments.note = `Note ${number}`;
+  button.dataset.do = JSON.stringify(edit);
+  const start = performance.now();
+  button.click();
+  button.remove();
+  return performance.now() - start;
+})"""
 
 
 def measure(lab):
@@ -24,12 +35,20 @@ def measure(lab):
         result = f"{used:,} characters = {used / QUOTA:.0%}, {kept:,} lines"
         fits = used < QUOTA * NEARLY_FULL / 100 and kept >= lines and not tab.backend.refused
         yield Figure(name, result, f"< {NEARLY_FULL}% full, no line dropped", fits)
-        yield Figure("Their backup", _carried_over(lab, tab.backend.data))
+        yield from _in_the_browser(lab, tab)
 
 
-def _carried_over(lab, load):
-    app = lab.app(load)
+def _in_the_browser(lab, tab):
+    app = lab.app(tab.backend.data)
     ready = app.reload()["ready"]
+    edit = {"action": "edit", "arguments": {"who": tab["Ridley"].id}}
+    times = app.page.evaluate(TIME_EDITS, edit)
+    took = f"reload {ms(ready)}, an action {ms(median(times))}, the longest of 300 {ms(max(times))}"
+    yield Figure("With that stored", took)
+    yield Figure("Its backup", _carried_over(lab, app))
+
+
+def _carried_over(lab, app):
     app.tap("Menu", "Backup and import")
     start = perf_counter()
     with app.page.expect_download(timeout=LONG_MS) as started:
@@ -44,7 +63,4 @@ def _carried_over(lab, load):
     expect(fresh.latest).to_contain_text("Imported", timeout=LONG_MS)
     imported = perf_counter() - start
     expect(fresh.page.get_by_text("Not saved")).to_be_hidden()
-    return (
-        f"{file.stat().st_size / 1e6:.1f} MB: reload {ms(ready)}, export {exported:.1f} s,"
-        f" import {imported:.1f} s"
-    )
+    return f"{file.stat().st_size / 1e6:.1f} MB: export {exported:.1f} s, import {imported:.1f} s"
