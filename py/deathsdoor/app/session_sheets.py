@@ -3,10 +3,8 @@
 from htpy import Element
 
 from ..storage import archive, campaigns
-from ..table.history import BETWEEN_FIGHTS
 from ..table.records import Chronicle, Id
 from ..views.sheets import campaigns as campaign_sheets
-from ..views.sheets import data as data_sheet
 from ..views.sheets import encounters, reference
 from .screen import last_backup
 from .session import Session
@@ -28,10 +26,3 @@ def campaign_list(session: Session) -> Element:
 
 def delete_campaign(session: Session) -> Element:
     return campaign_sheets.delete_campaign(session.campaign_name, last_backup(session))
-
-
-def data(session: Session) -> Element:
-    used = sum(len(key) + len(value) for key, value in session.backend.items("").items())
-    past = session.campaign.all(Chronicle)
-    has_old_logs = any(each.has_log and each.id != BETWEEN_FIGHTS for each in past)
-    return data_sheet.data(last_backup(session), used, len(session.store.damaged), has_old_logs)

@@ -24,7 +24,7 @@ from ..views.sheets import (
     saves,
     turns,
 )
-from . import log_sheets, playtest, roster_lists, session_sheets, share_sheets, story
+from . import data_sheets, log_sheets, playtest, roster_lists, session_sheets, share_sheets, story
 from .session import Session
 
 P = ParamSpec("P")
@@ -124,7 +124,8 @@ class Sheets:
     which_sheet = SheetKind(share_sheets.which_sheet)
     import_preview = SheetKind(share_sheets.import_preview)
     backup_preview = SheetKind(share_sheets.backup_preview)
-    data = SheetKind(session_sheets.data)
+    data = SheetKind(data_sheets.data)
+    keep_safe = SheetKind(data_sheets.keep_safe)
 
 
 SHEETS: dict[str, SheetKind[Any]] = {
