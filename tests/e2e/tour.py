@@ -116,7 +116,11 @@ def _stage(phone, ridley, guard):
 def _menu(phone):
     phone.tap("Menu")
     yield "menu"
-    yield from _sheets(phone, "Keyboard shortcuts", "Invite players", "Scan a code")
+    yield from _sheets(phone, "Keyboard shortcuts", "Scan a code")
+    phone.tap("Invite players")
+    yield "invite players"
+    yield from _sheets(phone, "Name this table")
+    phone.tap("Close")
     phone.tap("This fight")
     yield "this fight"
     yield from _sheets(phone, "Reorder the list")

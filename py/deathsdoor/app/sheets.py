@@ -112,6 +112,7 @@ class Sheets:
     story = SheetKind(story.story)
     bench = SheetKind(playtest.bench, playtest.work)
 
+    name_table = View(campaigns.name_table)
     new_campaign = View(campaigns.new_campaign)
     delete_campaign = SheetKind(session_sheets.delete_campaign)
     campaigns = SheetKind(session_sheets.campaign_list)

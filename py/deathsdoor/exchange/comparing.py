@@ -37,6 +37,8 @@ def backup_descent(game: Game, export: Export) -> Descent:
     is_kin = mine.lineage.origin and mine.lineage.origin == theirs.lineage.origin
     if mine.is_blank or not (is_kin or _ids(mine) & _ids(theirs)):
         return "new"
+    if is_kin and bool(mine.lineage.host) != bool(theirs.lineage.host):
+        return "new"  # One is the GM's campaign, and the other a player's seat at it.
     lineage = current(game, mine.lineage, theirs.lineage)
     found = descent(lineage.versions.get(WHOLE), theirs.lineage.versions.get(WHOLE))
     if found == "differs":

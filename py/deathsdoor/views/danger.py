@@ -28,7 +28,7 @@ def trouble(character: Character, house: HouseRules, odds: bool) -> str:
     return f"A blow of {kills} would kill" if in_danger else ""
 
 
-def outlook(character: Character, house: HouseRules, odds: bool) -> str:
+def outlook(character: Character, house: HouseRules, odds: bool, whom: str = "them") -> str:
     """The same in whole sentences, for anyone."""
     if not character.alive:
         return way_to_return(character, house, odds)
@@ -37,7 +37,7 @@ def outlook(character: Character, house: HouseRules, odds: bool) -> str:
         return f"{left} left · {trouble(character, house, odds)}"
     drops, kills = blow_that_drops(character, house), blow_that_kills(character, house)
     if drops < kills:
-        return f"A blow of {drops} would leave them Dying, and one of {kills} would kill."
+        return f"A blow of {drops} would leave {whom} Dying, and one of {kills} would kill."
     return f"A blow of {kills} would kill."
 
 

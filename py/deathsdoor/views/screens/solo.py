@@ -76,7 +76,7 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
             h.p(".solo-hp")[h.b[character.hp], " HP"],
         ],
         meter(character),
-        hint(outlook(character, house, odds)),
+        hint(outlook(character, house, odds, "you")),
         h.p(".about")[rows.tags(character)],
         me.note and hint(me.note),
         h.dl(".solo-scores")[(h.div[h.dt[label], h.dd[value]] for label, value in numbers.items())],

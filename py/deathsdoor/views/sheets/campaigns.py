@@ -23,7 +23,7 @@ def campaigns(names: Mapping[str, str], open_id: str) -> Element:
             for id, name in others.items()
         ],
         actions(button("New campaign", opens.new_campaign(), "", "plus")),
-        form(do.rename_campaign, then="close", class_="inline")[
+        form(do.rename_campaign, then="home", class_="inline")[
             text_field("Open now", "name", names[open_id]), submit("Rename", "")
         ],
         bool(others)
@@ -31,6 +31,16 @@ def campaigns(names: Mapping[str, str], open_id: str) -> Element:
             button("Export this one", do.export_campaign(), "", "download"),
             button("Delete…", opens.delete_campaign(), "danger"),
         ),
+    )
+
+
+def name_table(scene: Scene) -> Element:
+    return sheet(
+        "Name this table",
+        form(do.rename_campaign, then="close", class_="inline")[
+            text_field("Name", "name", data_first_field=True), submit("Save")
+        ],
+        hint("Players see it on their sheets."),
     )
 
 

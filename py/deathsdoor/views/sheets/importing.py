@@ -63,13 +63,15 @@ def backup_preview(plans: Sequence[BackupPlan], has_play: bool) -> Element:
 
 
 def _plan(place: int, plan: BackupPlan, is_one_of_many: bool, has_play: bool) -> Element:
-    name, mine = isolated(plan.name or "The backup"), isolated(plan.my_name or "your copy")
+    name, mine = isolated(plan.name or "The backup"), "your copy"
+    if plan.my_name not in ("", plan.name):
+        mine = isolated(plan.my_name)
     verdict = {
         "new": "It comes in as a campaign of its own." if has_play or is_one_of_many else "",
         "same": "It is here already.",
         "older": f"It is older than {mine}, which stays as it is.",
         "newer": f"It carries on from {mine}, and brings it up to date. Undo takes that back.",
-        "differs": f"It and {mine} have both moved on, so it comes in as a campaign of its own.",
+        "differs": f"Both it and {mine} have changed, so it comes in as a campaign of its own.",
     }[plan.state]
     facts = {
         "Holds": listed(list(plan.holds.values())) if plan.state == "new" else "",
@@ -187,7 +189,13 @@ def _conflict(item: ImportItem, chosen: str) -> Node:
         "mine": "" if item.state == "older" else "Leaves out what has changed there.",
     }
     options = {
-        side: (h.b[label], " ", h.small[told], " ", h.small[" · ".join(filter(None, notes))])
+        side: (
+            h.b[label],
+            " ",
+            h.small[told.removeprefix("House rules: ")],
+            " ",
+            h.small[" · ".join(filter(None, notes))],
+        )
         for side, label, told, *notes in [
             ("theirs", "Take theirs", theirs, date(item.their_time), loses["theirs"]),
             ("mine", "Keep mine", mine, date(item.my_time), loses["mine"]),

@@ -51,9 +51,10 @@ def share(shared: Shared, title: str, is_unnamed: bool) -> Element:
         actions(
             button("Copy link", do.hand_over(link=link, copy=True), "primary", "copy"),
             button("Send…", do.hand_over(link=link), "when-can-share", "upload"),
-            is_unnamed and button("Name this table", opens.campaigns()),
+            is_unnamed and button("Name this table", opens.name_table()),
         ),
-        hint("It is a copy. Data stays with the web address that it was saved under."),
+        # A computer's address on a home network can change.
+        link.startswith("http:") and hint("Data stays with the web address that saved it."),
     )
 
 
