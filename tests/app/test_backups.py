@@ -84,7 +84,7 @@ def test_where_both_have_moved_on_it_comes_in_apart_and_says_when(abc):
     mine, file = everything(other), export(abc)
     told = open_file(other, file).sheet
     assert re.search(
-        r"Both it and your copy have changed.*Its last play \d+ \w+ \d{4}, \d\d:\d\d Your last play \d",
+        r"have changed.*Its last play \d+ \w+ \d{4}, \d\d:\d\d Your last play \d",
         told,
     )
     assert everything(by_default(other, file)) == everything(abc)

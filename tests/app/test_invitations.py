@@ -83,9 +83,14 @@ def test_an_invitation_holds_no_secret(gm):
     assert [each for each in secrets + gm.ids("Mira", "Bo") if each in text] == []
 
 
-def test_with_no_party_it_says_what_to_do_first(tab):
+def test_with_no_party_it_says_what_to_do_first_and_then_invites_as_usual(tab):
     tab.open("share", what="invitation")
     assert "Add their characters first" in tab.sheet
+    tab.press("Add to the roster")
+    tab.do("recruit", name="Ridley", tier="pc", base=20, then="close")
+    player = kit.accept(open_link(Tab(), tab.press("Copy link")["copy"]))
+    tab.damage(1, "Ridley")
+    assert (invite(tab, player).sheet, player.scores("Ridley")) == (None, "19/20/0 standing")
 
 
 def test_a_player_who_is_also_a_gm_keeps_their_campaign_and_rules(gm):

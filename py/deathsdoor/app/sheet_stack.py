@@ -47,6 +47,10 @@ def close_finished(session: Session) -> SheetHtml | None:
     """Closes each sheet whose subject is gone or done with, and returns the first that is not."""
     while session.sheets:
         with suppress(Refusal):
+            # Following another tab never writes.
+            is_own_action = session.request.get("action") != "follow"
+            if is_own_action and _kind_of(session.sheets[-1]).prepares_again:
+                prepare_top(session)
             if rendered := render_top(session):
                 return rendered
         session.sheets.pop()

@@ -31,15 +31,20 @@ P = ParamSpec("P")
 
 
 class SheetKind(Generic[P]):
-    """A sheet that reads the whole Session. `prepares` does any work that rendering must not."""
+    """A sheet that reads the whole Session. `prepares` does any work that rendering must not.
+
+    That is done as it opens, and if it `prepares_again`, after each action as well.
+    """
 
     def __init__(
         self,
         function: Callable[Concatenate[Session, P], Element | None],
         prepares: Callable[..., None] | None = None,
+        *,
+        prepares_again: bool = False,
     ) -> None:
         self.function: Callable[..., Element | None] = function
-        self.prepares = prepares
+        self.prepares, self.prepares_again = prepares, prepares_again
         self.is_stage = self.is_question = False
 
     def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
@@ -64,7 +69,7 @@ class View(SheetKind[P]):
         is_stage: bool = False,
         is_question: bool = False,
     ) -> None:
-        self.function, self.prepares = function, None
+        self.function, self.prepares, self.prepares_again = function, None, False
         self.is_stage, self.is_question = is_stage, is_question
 
     def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
@@ -117,7 +122,7 @@ class Sheets:
     delete_campaign = SheetKind(session_sheets.delete_campaign)
     campaigns = SheetKind(session_sheets.campaign_list)
 
-    share = SheetKind(share_sheets.share, share_sheets.record_versions)
+    share = SheetKind(share_sheets.share, share_sheets.record_versions, prepares_again=True)
     scanner = SheetKind(share_sheets.scanner, share_sheets.open_scanner)
     paste_link = SheetKind(share_sheets.paste_link)
     spoilers = SheetKind(share_sheets.spoilers)
