@@ -103,6 +103,18 @@ def test_undo_reaches_back_as_far_as_a_correction_does(monkeypatch):
     assert tab.reloaded().log[-1].endswith(f"= {tab['A'].character.hp}.")
 
 
+def test_the_page_is_asked_to_tidy_in_a_pause_before_a_tap_has_to(monkeypatch):
+    monkeypatch.setattr(tidying, "MOST_STEPS", 10)
+    tab = fighting()
+    while not tab.reply["untidy"]:
+        tab.damage(1, "A")
+    assert not tab.backend.items("pieces/")
+    log = tab.log
+    assert tab.do("tidy")["parts"] == {}
+    assert (tab.reply["untidy"], len(tab.backend.items("log/"))) == (False, 10)
+    assert tab.reloaded().log == log
+
+
 def test_a_packed_line_is_corrected_and_stays_so_once_the_correction_is_packed_too(small):
     tab = fighting()
     tab.damage(100, "A")

@@ -24,7 +24,7 @@ SHARE = 40
 @pytest.fixture
 def quota(monkeypatch):
     monkeypatch.setattr(room, "QUOTA", FIVE_MIB // SHARE)
-    monkeypatch.setattr(room, "TIDY_EVERY", 4)
+    monkeypatch.setattr(room, "TIDY_EVERY", 2)
     for name in ("MOST_LATER", "LONG_LOGS"):
         monkeypatch.setattr(tidying, name, getattr(tidying, name) // SHARE)
     return room.QUOTA

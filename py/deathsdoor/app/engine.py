@@ -76,7 +76,10 @@ class Engine:
         action = ACTIONS.get(request.get("action", ""))
         if journal.saved and session.was_left_behind:
             session.reload()
-            if action not in (Actions.follow, Actions.start) and "ticket" not in request:
+            if (
+                action not in (Actions.follow, Actions.start, Actions.tidy)
+                and "ticket" not in request
+            ):
                 raise Refusal(SWITCHED)
         elif action is not Actions.follow and journal.saved and journal.is_stale():
             session.reload()
@@ -117,6 +120,7 @@ class Engine:
             "sheets": layers,
             "theme": device.theme,
             "fighting": bool(session.campaign.live_fight) or device.view == "solo",
+            "untidy": session.store.is_untidy and not session.is_display,
             "stamp": self._stamp(),
         }
 

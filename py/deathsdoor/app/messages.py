@@ -65,4 +65,5 @@ class Reply(Effects):
     sheets: int
     theme: Theme
     fighting: bool
+    untidy: bool
     stamp: Stamp | None

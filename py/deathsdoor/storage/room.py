@@ -4,8 +4,9 @@ from .journal import Backend
 
 # What Chromium allows a site, keys included.
 QUOTA = 5 * 2**20
-# In percent of the quota: when the user is warned, and how much is written between tidyings.
+# In percent of the quota.
 NEARLY_FULL = 80
+# Once this much is written, storage is tidied in the next pause. At twice that, it is done at once.
 TIDY_EVERY = 1
 
 

@@ -79,8 +79,19 @@ class Store:
         self._write_changes()
         self.journal.commit(history.start, history.done, history.end, untidy, urgent=urgent)
         # Measuring reads every key, so it follows each action only just short of the warning.
-        if not untidy or urgent or room.NEARLY_FULL - (self._percent_full or 0) in (1, 2):
+        if not untidy or urgent or room.NEARLY_FULL - (self._percent_full or 0) in (1, 2, 3):
             self._percent_full = None
+
+    @property
+    def is_untidy(self) -> bool:
+        """Not while there is something to redo, since undo is then in use."""
+        history, is_due = self.game.history, self._untidy > room.share(room.TIDY_EVERY)
+        return is_due and self.journal.saved and history.done == history.end
+
+    def tidy_if_due(self) -> None:
+        if self.is_untidy:
+            self._tidy()
+            self.commit()
 
     def tidy_all(self, size: int) -> None:
         """Packs all of the history but so many characters, however long that takes."""
@@ -148,13 +159,13 @@ class Store:
     def _needs_tidying(self) -> bool:
         history, last = self.game.history, self.game.history.last
         return (
-            self._untidy > room.share(room.TIDY_EVERY)
+            self._untidy > room.share(2 * room.TIDY_EVERY)
             or history.done - history.start > OVERLONG
             or bool(last and any(event["kind"] == "fight_deleted" for event in last.line.events))
         )
 
     def _tidy(self) -> None:
-        """It joins the action's own transaction, so an import is never stored at its full size."""
+        """It joins the next transaction, so an import is never stored at its full size."""
         from . import tidying  # Kept out of start-up.
 
         tidying.split_imported_logs(self.game)

@@ -24,6 +24,7 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {number} sheets
  * @property {string} theme
  * @property {boolean} fighting
+ * @property {boolean} untidy
  * @property {import("./screen.js").Stamp | null} stamp
  * @property {{message: string, field: string}} [error]
  * @property {string} [say]
@@ -42,10 +43,13 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {boolean} [quiet] The caller reports any refusal itself.
  */
 
+const PAUSE_MS = 1500;
+
 /** @type {((request: string) => string) | null} */
 let python = null;
 let sheets = 0;
 let workTimer = 0;
+let tidyTimer = 0;
 // False until the first reply, which shows what happened before the page opened.
 let isLive = false;
 
@@ -89,6 +93,9 @@ export function send(request, origin = {}) {
   show(reply, origin);
   if (request.action !== "follow") cache(reply.stamp);
   deliver(reply);
+  clearTimeout(tidyTimer);
+  // A tab that only follows leaves this to the one in use.
+  if (reply.untidy && request.action !== "follow") tidyTimer = window.setTimeout(tidy, PAUSE_MS);
   if (reply.later) sendLater(reply.later, {});
   return reply.error?.message;
 }
@@ -97,6 +104,10 @@ export function send(request, origin = {}) {
 function sendLater(request, origin) {
   const fail = (/** @type {string} */ message) => refuse({ message, field: "" }, origin.source, false);
   afterExtras(request.action, () => send(request, origin), fail);
+}
+
+function tidy() {
+  if (!dialog.open && !keypad.isOpen()) send(requests.tidy(), { unprompted: true, quiet: true });
 }
 
 /** Closes the topmost layer, as Back and Escape do. */

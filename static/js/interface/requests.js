@@ -20,6 +20,7 @@ export const start = ({ address, display, wide, blocked, adding, browser }) =>
   request("start", { address, display, wide, blocked, adding, browser });
 
 export const follow = () => request("follow");
+export const tidy = () => request("tidy");
 export const closeSheet = () => request("close_sheet");
 export const stepAside = () => request("step_aside");
 export const backedUp = () => request("backed_up");

@@ -159,6 +159,7 @@ class Actions:
     forget_old_logs = Action(space.forget_old_logs)
     note_damage = Action(space.note_damage)
     discard_damaged = Action(space.discard_damaged)
+    tidy = Action(space.tidy, safe_when_stale=True, keeps_stage=True)
     note_fullness = Action(space.note_fullness, safe_when_stale=True)
 
     install = Action(browsers.install, safe_when_stale=True)

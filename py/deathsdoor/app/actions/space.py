@@ -34,6 +34,11 @@ def forget_old_logs(session: Session) -> None:
     _report(session)
 
 
+def tidy(session: Session) -> None:
+    """The page sends this in a pause, so that a tap seldom has to wait for it."""
+    session.store.tidy_if_due()
+
+
 def note_fullness(session: Session) -> None:
     session.store.set_device(fullness_seen=session.store.percent_full)
 
