@@ -112,6 +112,17 @@ def test_the_undo_steps_of_a_campaign_that_is_not_open_give_way_first(quota):
     tab.do("undo")
 
 
+def test_importing_into_another_campaign_under_pressure_leaves_the_open_one_alone(quota):
+    tab = fighting(Quota(room=quota))
+    blows(tab, 30)
+    backup = kit.export(long_play.fights(1, ends=True, room=quota))
+    tab.backend.set("other", "x" * (quota // 2))
+    head = tab.backend.data["head"]
+    kit.accept(kit.open_file(tab, backup))
+    assert tab.session.campaign_id != "first"
+    assert tab.backend.data["head"] == head
+
+
 @pytest.mark.parametrize("button", ["Forget undo steps", "Forget old logs"])
 def test_space_is_freed_in_every_campaign(button):
     tab = Tab(Quota())

@@ -189,7 +189,9 @@ class Store:
     def _tidy_other_campaigns(self) -> int:
         """Their undo steps give way before this one's. Returns the room that was made."""
         before, least = self._backend.size(), room.share(1)
-        for id in campaigns.names(self._backend).keys() - {self.device.campaign}:
+        # An import may be filling this one, while the tab holds the open one.
+        in_use = {self.device.campaign, campaigns.open_id(self._backend)}
+        for id in campaigns.names(self._backend).keys() - in_use:
             entries = CampaignKeys(self._backend, id).items(LOG).values()
             if len(entries) > 1 and sum(map(len, entries)) > least:
                 other = Store(self._backend, id)

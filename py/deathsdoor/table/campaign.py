@@ -1,5 +1,6 @@
 """A campaign as it stands now, and the questions that can be asked of it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -86,6 +87,11 @@ class Campaign:
 
     def combatants(self, fight: Fight) -> list[Combatant]:
         return [member for row in self.rows(fight) for member in self.members(row)]
+
+    def sizes(self) -> Counter[str]:
+        """How many are in each fight, by its id. There may be hundreds of fights."""
+        rows = self.collections[Row.COLLECTION].values()
+        return Counter(row.fight for row in rows for _ in row.members)
 
     def row_of(self, fight: Fight | None, who: str) -> Row | None:
         return (

@@ -97,8 +97,7 @@ def _gaps(campaign: Campaign) -> Iterator[str]:
 
 
 def _excesses(campaign: Campaign) -> Iterator[str]:
-    sizes = Counter(row.fight for row in campaign.all(Row) for _ in row.members)
-    for id, size in sizes.items():
+    for id, size in campaign.sizes().items():
         if size > MOST_IN_FIGHT and id != NO_FIGHT:
             name = campaign.get(Fight, id).name
             yield f"rows.members: {name} has more than {MOST_IN_FIGHT} combatants."

@@ -18,8 +18,9 @@ from .roster import party_parts
 
 def parts(scene: Scene, fight: Fight, past: Past, backup: str) -> list[Part]:
     campaign, party = scene.campaign, scene.campaign.party_tonight
+    sizes = campaign.sizes()
     waiting = tuple(
-        (other, len(campaign.combatants(other)))
+        (other, sizes[other.id])
         for other in campaign.all(Fight)
         if other.stage in ("prepared", "paused")
     )

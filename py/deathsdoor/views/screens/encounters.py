@@ -23,14 +23,14 @@ class Listed(NamedTuple):
 
 
 def parts(scene: Scene) -> list[Part]:
-    campaign = scene.campaign
+    campaign, sizes = scene.campaign, scene.campaign.sizes()
     fights = sorted(campaign.all(Fight), key=lambda fight: fight.stage != "running")
     current = tuple(
         Listed(
             fight.id,
             fight.name,
             f"{'Live, ' * (fight.stage == 'running')}{stage_of(fight)} · "
-            + count(len(campaign.combatants(fight)), "combatant"),
+            + count(sizes[fight.id], "combatant"),
             do.open_fight(fight=fight.id),
         )
         for fight in fights
