@@ -218,6 +218,64 @@ def test_format_1_and_raw_copies_are_placed_by_their_logs():
     assert (everything(other), len(names(other))) == (everything(tab), 1)
 
 
+def test_an_encounters_file_brings_a_newer_sheet_even_if_its_note_changed(abc):
+    other = by_default(Tab(), export(abc))
+    abc.do("edit", who=abc["A"].id, note="Cursed")
+    abc.damage(7, "A")
+    assert by_default(other, encounter(abc, abc.fight.id))["A"] == abc["A"]
+
+
+def test_blows_to_two_players_on_two_devices_both_reach_the_log(abc):
+    other = by_default(Tab(), export(abc))
+    abc.damage(99, "A")
+    other.damage(2, "B")
+    finish(by_default(other, encounter(abc, abc.fight.id)))
+    other.do("show", view="fight")
+    assert "Died A" in other.screen
+    assert sum(line.startswith(("A takes 99", "B takes 2")) for line in other.log) == 2
+
+
+def test_a_fight_that_ended_elsewhere_gets_no_recap_by_link_and_its_log_by_file(abc):
+    id, live_copy = abc.fight.id, by_default(Tab(), export(abc))
+    abc.damage(99, "A")
+    finish(abc)
+    link = kit.link_to(abc, "encounter", id)
+    kit.accept(kit.open_link(live_copy, link)).do("open_fight", fight=id)
+    assert "came without its log" in live_copy.screen
+    tab = kit.accept(kit.open_link(Tab(), link))
+    tab.do("begin")
+    assert everything(by_default(tab, encounter(abc, id)))[1][id] == everything(abc)[1][id]
+
+
+def test_lines_that_the_other_device_forgot_stay_here(abc):
+    id = abc.fight.id
+    for _ in range(300):
+        abc.damage(1, "A")
+        abc.do("restore", who=abc["A"].id)
+    abc.do("begin")
+    abc.do("forget_undo", confirmed=True)
+    other, whole = by_default(Tab(), export(abc)), everything(abc)[1][id].lines
+    abc.do("forget_old_logs", confirmed=True)
+    abc.damage(1, "B")
+    assert len(everything(abc)[1][id].lines) < len(whole)
+    assert everything(by_default(other, export(abc)))[1][id].lines == whole
+
+
+def test_what_was_undone_there_is_undone_in_a_packed_log_here(abc, monkeypatch):
+    monkeypatch.setattr("deathsdoor.storage.tidying.LONG_LOGS", 0)
+    monkeypatch.setattr("deathsdoor.storage.room.TIDY_EVERY", 0)
+    other = by_default(Tab(), export(abc))
+    abc.damage(3, "B")
+    abc.do("correct", at=abc.session.game.history.last.line.at, amount=4)
+    abc.damage(99, "A")
+    for steps in [(), ("undo", "undo"), ("redo", "redo")]:
+        for step in steps:
+            abc.do(step)
+        by_default(other, export(abc))
+        assert other.session.game.history.pieces.all()
+        assert [line for line in other.log if line[0] != "~"] == abc.log
+
+
 def lines_in(game):
     ids = {BETWEEN_FIGHTS, *(r.id for r in game.campaign if isinstance(r, Fight | Chronicle))}
     lines = (entry.line for entry in archive.entries_with(game, ids) if not entry.line.undone)

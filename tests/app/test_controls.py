@@ -76,6 +76,7 @@ def moments():
             and tab.do("end_own_action", who=witch, against="Rot")
         ),
         lambda: tab.do("edit", who=zoe, character={"status": "dead"}),
+        lambda: tab.open("share", what="invitation"),
         lambda: kit.open_link(tab, link),
         lambda: kit.open_link(tab, handed_back),
         lambda: kit.open_link(tab, secret),

@@ -171,7 +171,7 @@ def test_the_same_blow_entered_on_both_is_no_conflict_then_or_later(gm, player):
     assert (hand_back(player, gm).sheet, gm.scores("Ridley")) == (None, "15/20/0 standing")
 
 
-@pytest.mark.parametrize(("tap", "hp"), [("Theirs", 18), ("Yours", 13)])
+@pytest.mark.parametrize(("tap", "hp"), [("The player’s", 18), ("Yours", 13)])
 def test_where_both_have_changed_both_are_shown_with_dates_and_asked_once(
     gm, player, tap, hp, monkeypatch
 ):
@@ -181,7 +181,10 @@ def test_where_both_have_changed_both_are_shown_with_dates_and_asked_once(
         tab.damage(amount, "Ridley")
     before = dict(gm.backend.data)
     hand_back(player, gm)
-    assert "Theirs, 9 Mar 2100, 12:00 18 of 20 HP Yours, 3 Mar 2100, 12:00 13 of 20 HP" in gm.sheet
+    assert (
+        "The player’s, 9 Mar 2100, 12:00 18 of 20 HP Yours, 3 Mar 2100, 12:00 13 of 20 HP"
+        in gm.sheet
+    )
     assert gm.backend.data == before
     gm.press(tap)
     assert hand_back(player, gm).sheet is invite(gm, player).sheet is None
@@ -205,7 +208,7 @@ def test_this_is_me_on_either_device_leaves_one_sheet_for_good(gm, device):
     player.damage(5, "ridley")
     asked = hand_back(player, gm) if device == "gm" else seated(gm, "Ridley", player)
     asked.press("This is me")
-    asked.press("Theirs" if device == "gm" else "Yours")
+    asked.press("The player’s" if device == "gm" else "Yours")
     if device == "gm":
         seated(gm, "ridley", player)
     for _ in range(2):
@@ -286,3 +289,86 @@ def test_a_gm_who_collects_a_first_sheet_does_not_become_its_player(tab):
     player = seated(tab, "ridley")
     player.damage(1, "ridley")
     assert (hand_back(player, tab).scores("ridley"), me(tab)) == ("19/20/0 standing", None)
+
+
+@pytest.mark.parametrize("is_first_import", [True, False])
+def test_undoing_past_a_hand_back_still_knows_what_was_sent_since(gm, player, is_first_import):
+    mira = self_made("Newt") if is_first_import else seated(gm, "Mira")
+    mira.damage(1, me(mira).name)
+    gm.damage(9, "Ridley")
+    kit.accept(hand_back(mira, gm))
+    assert invite(gm, player).scores("Ridley") == "11/20/0 standing"
+    gm.do("undo")
+    gm.do("undo")
+    assert (invite(gm, player).sheet, player.scores("Ridley")) == (None, "20/20/0 standing")
+    assert kit.accept(hand_back(mira, gm)).scores(me(mira).name) == "19/20/0 standing"
+
+
+def test_nobody_is_asked_about_another_players_sheet(gm, player):
+    mira = seated(gm, "Mira")
+    gm.damage(7, "Ridley")
+    invite(gm, mira)
+    player.damage(2, "Ridley")
+    hand_back(player, gm).press("The player’s")
+    assert (invite(gm, mira).sheet, mira.scores("Ridley")) == (None, "18/20/0 standing")
+    gm.do("dismiss", who=gm["Ridley"].id)
+    gm.do("recruit", name="Ridley", tier="pc", base=9)
+    assert (invite(gm, mira).sheet, mira.scores("Ridley")) == (None, "9/9/0 standing")
+    assert len(mira.campaign.party) == 3
+
+
+def test_a_player_who_has_played_two_is_asked_about_both(gm, player):
+    player.damage(1, "Ridley", "Bo")
+    gm.damage(2, "Ridley", "Bo")
+    invite(gm, player).press("Yours")
+    assert player.sheet.startswith("Which Bo is right?")
+
+
+def test_a_name_that_differs_only_in_capitals_is_no_question(gm):
+    player = seated(gm, "Ridley", self_made())
+    player.press("This is me")
+    assert (player.sheet, me(player).name) == (None, "Ridley")
+
+
+def test_a_death_on_the_players_phone_is_in_the_gms_recap(gm, player):
+    gm.do("begin")
+    player.damage(99, "Ridley")
+    hand_back(player, gm).do("end_fight")
+    assert "Died Ridley" in gm.screen
+
+
+def test_one_sheet_at_two_tables_is_two_campaigns(gm):
+    player, other = self_made("Newt"), Tab()
+    other.do("rename_campaign", name="Fridays")
+    other.do("recruit", name="Ash", tier="pc", base=5)
+    for table in (gm, other):
+        kit.accept(hand_back(player, table))
+    for table in (gm, other):
+        seated(table, "Newt", player)
+    assert (names(player), len(player.campaign.party)) == (["Fridays", "Tuesdays"], 2)
+
+
+def test_a_players_new_character_goes_to_their_own_table(gm, player):
+    player.do("recruit", name="Newt", tier="pc", base=5, mine=True)
+    gm.do("new_campaign", name="Kids")
+    kit.accept(hand_back(player, gm))
+    assert (gm.session.campaign_name, len(gm.campaign.party)) == ("Tuesdays", 4)
+
+
+def test_a_gm_on_a_new_device_can_say_that_a_sheet_is_not_theirs(player, tab):
+    tab.open("scanner")
+    assert "This is my character" in hand_back(player, tab).sheet
+    tab.do("accept", is_own=False)
+    assert (tab.sheet[:11], me(tab), tab.campaign.lineage.host) == ("Scan a code", None, None)
+
+
+def test_sharing_a_hidden_character_says_so(gm):
+    gm.do("edit", who=gm["Bo"].id, hidden=True)
+    gm.open("share", what="character", id=gm["Bo"].id)
+    assert gm.sheet.startswith("Share Bo Bo is hidden")
+
+
+def test_an_old_invitation_does_not_bring_back_the_tables_old_name(gm, player):
+    old = link_to(gm, "invitation")
+    gm.do("rename_campaign", name="Wednesdays")
+    assert "Rules of Wednesdays" in open_link(invite(gm, player), old).screen

@@ -75,10 +75,18 @@ def _by_its_log(game: Game, theirs: Campaign, item: ImportItem) -> ImportItem:
     here, arriving = item.mine[0], item.theirs[0]
     found = _by_lines(own, other)
     if isinstance(here, Chronicle) and not here.has_log:
-        return item._replace(state="newer" if is_archived and log.has_log else "older")
+        is_over = not isinstance(arriving, Fight) or arriving.stage == "finished"
+        return item._replace(state="newer" if is_over and other else "older")
     if isinstance(here, Fight) and isinstance(arriving, Fight):
         if item.state == "same":
-            return item._replace(state="newer") if other and (found == "newer" or not own) else item
+            # The fight itself is the same, so the lines of both logs hold.
+            both = (
+                archive.with_lines_of(kept, log)
+                if (kept := game.campaign.find(Chronicle, item.id))
+                else log
+            )
+            merged = item._replace(state="newer", theirs=(*item.theirs[:-1], both))
+            return merged if other.keys() - own.keys() else item
         # These can be changed from outside the fight, with no line in its log.
         is_relabelled = replace(here, name=arriving.name, note=arriving.note) != here
         if found == "same" or (found == "newer" and is_relabelled):

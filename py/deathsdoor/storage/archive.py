@@ -123,7 +123,7 @@ def chronicle_of(game: Game, id: str, *, with_asks: bool = True) -> Chronicle:
     past = past_of(game, id)
     if not with_asks:
         past = replace(past, lines=tuple(map(pieces.without_asks, past.lines)))
-    return Chronicle(id, name, pack(documents.write(past)))
+    return Chronicle(id, name, pack(documents.write(past)), with_asks or bool(past.lines))
 
 
 def with_lines_of(chronicle: Chronicle, other: Chronicle) -> Chronicle:

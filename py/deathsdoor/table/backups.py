@@ -7,7 +7,7 @@ from .draft import Draft
 from .focus import Focus
 from .history import BETWEEN_FIGHTS, Line
 from .lineage import WHOLE, after_meeting, checksums
-from .records import Chronicle, Lineage, key_of
+from .records import Lineage, key_of
 
 
 def restore(draft: Draft, theirs: Campaign, focus: Focus, lineage: Lineage) -> None:
@@ -16,9 +16,7 @@ def restore(draft: Draft, theirs: Campaign, focus: Focus, lineage: Lineage) -> N
         if not theirs.find(type(record), record.id):
             draft.drop(key_of(record))
     for record in theirs:
-        # They forgot that log to make room, which is no reason to lose it here.
-        if not (isinstance(record, Chronicle) and not record.has_log and _has_log(draft, record)):
-            draft.put(record)
+        draft.put(record)
     told = theirs.lineage
     lineage = after_meeting(lineage, theirs, told.versions)
     if WHOLE in told.versions:
@@ -29,7 +27,3 @@ def restore(draft: Draft, theirs: Campaign, focus: Focus, lineage: Lineage) -> N
     draft.focus = Focus(focus.fight, draft.focus.character or focus.character)
     draft.log({"kind": "backup_restored"})
     draft.logged_in = BETWEEN_FIGHTS
-
-
-def _has_log(campaign: Campaign, chronicle: Chronicle) -> bool:
-    return bool((own := campaign.find(Chronicle, chronicle.id)) and own.has_log)

@@ -13,6 +13,7 @@ from .events import says_something
 from .focus import NO_FOCUS, Focus
 from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
 from .integrity import left_gaps
+from .lineage import after_undo
 from .records import Fight, Key, Record, key_of
 
 
@@ -103,6 +104,8 @@ class Game:
             raise Refusal(otherwise)
         draft = self.draft()
         draft.apply(entry.swap)
+        if entry.swap.put.lineages:
+            draft.put(after_undo(self.campaign.lineage, entry.swap))
         if left_gaps(draft, entry.swap):
             raise Refusal("That step is damaged, so nothing was changed.")
         self.history.unsaved[index] = replace(entry, swap=draft.undo_step() or NO_CHANGE)

@@ -13,6 +13,7 @@ from .history import BETWEEN_FIGHTS
 from .lineage import HOUSE, Descent, descent, sheet_of
 from .names import folded
 from .records import Chronicle, Combatant, Fight, Lineage, Record, Row, Table, Template, key_of
+from .results import StatusSet
 from .rows import unseat
 
 ExportKind = Literal["campaign", "encounter", "character", "house_rules", "invitation"]
@@ -64,15 +65,18 @@ def accept(
     taken: Sequence[ImportItem],
 ) -> None:
     replaced = tuple(r.id for item in taken for r in item.mine if isinstance(r, Combatant))
-    is_update = kind in SHEET_KINDS and all(item.mine for item in taken)
+    sheets = [item for item in taken if item.id != HOUSE]
+    is_update = sheets and (kind == "invitation" or (kind == "character" and replaced))
     draft.log(
         {
-            "kind": "synced" if is_update and replaced else "imported",
-            "first": next((item for item in taken if item.id != HOUSE), taken[0]).name,
-            "count": len(replaced) if is_update and replaced else len(taken),
+            "kind": "synced" if is_update else "imported",
+            "first": (sheets or taken)[0].name,
+            "count": len(sheets if is_update else taken),
             "replaced": replaced,
         }
     )
+    if kind == "character":
+        _log_statuses(draft, theirs, replaced)
     # Remove before adding, or a live fight would be set aside for the very one it replaces.
     for item in taken:
         for record in item.mine:
@@ -115,18 +119,17 @@ def _dated(item: ImportItem, mine: Lineage, theirs: Lineage) -> ImportItem:
         theirs.versions.get(item.id),
     )
     item = item._replace(my_time=own.at if own else 0, their_time=other.at if other else 0)
-    found = descent(own, other)
-    if item.state == "differs" and found != "same" and not _would_undo_gm(item):
-        return item._replace(state=found)
-    return item
-
-
-def _would_undo_gm(item: ImportItem) -> bool:
-    """A version covers the sheet alone, so it cannot say whose note or side is the later."""
-    mine, theirs = item.mine[0], item.theirs[0]
-    if not (isinstance(mine, Combatant) and isinstance(theirs, Combatant)):
-        return False
-    return _with_sheet_of(mine, theirs) != theirs or sheet_of(mine) == sheet_of(theirs)
+    if item.state != "differs" or (found := descent(own, other)) == "same":
+        return item
+    here, arriving = item.mine[0], item.theirs[0]
+    if isinstance(here, Combatant) and isinstance(arriving, Combatant):
+        # A version covers the sheet alone, so it cannot say whose note or side is the later.
+        if sheet_of(here) == sheet_of(arriving):
+            return item
+        if found == "newer":
+            merged = replace(_with_sheet_of(here, arriving), note=here.note or arriving.note)
+            item = item._replace(theirs=(merged,))
+    return item._replace(state=found)
 
 
 def _with_sheet_of(own: Combatant, other: Combatant) -> Combatant:
@@ -186,6 +189,15 @@ def _take(draft: Draft, record: Record) -> None:
         draft.put(record, stage="paused")
     else:
         draft.put(record)
+
+
+def _log_statuses(draft: Draft, theirs: Campaign, replaced: Sequence[str]) -> None:
+    """A fall or a death on a player's phone belongs in the fight's recap."""
+    for now in (theirs.get(Combatant, who) for who in replaced):
+        status = now.character.status
+        if status != draft.get(Combatant, now.id).character.status:
+            result = StatusSet(kind="status_set", rule="", status=status)
+            draft.log({"kind": "ruled", "who": now.id, "name": now.name, "results": (result,)})
 
 
 def _mend_seats(draft: Draft, theirs: Campaign) -> None:

@@ -10,13 +10,16 @@ import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from ..rules import Character
 from .campaign import Campaign
 from .corrections import people_in
-from .game import Game
-from .history import Line
+from .history import Change, Line
 from .records import Combatant, Lineage, Table, Version
+
+if TYPE_CHECKING:
+    from .game import Game
 
 HOUSE, WHOLE = "house", "campaign"
 # How far back the log is searched for the date of a change.
@@ -34,7 +37,7 @@ def descent(mine: Version | None, theirs: Version | None) -> Descent:
     return "newer" if _includes(theirs, mine) else "differs"
 
 
-def current(game: Game, was: Lineage, beside: Lineage | None = None) -> Lineage:
+def current(game: "Game", was: Lineage, beside: Lineage | None = None) -> Lineage:
     """`was`, with a new version for each subject that has changed since."""
     writer = was.writer
     # Another copy knows of changes here that this record does not, so part of it was lost.
@@ -47,7 +50,7 @@ def current(game: Game, was: Lineage, beside: Lineage | None = None) -> Lineage:
     if was.host:
         sums[HOUSE] = was.checksums.get(HOUSE, 0)  # A guest's own changes to them are no version.
     changed = [subject for subject in sums if sums[subject] != was.checksums.get(subject, 0)]
-    # A time, so that a number is not used twice when Undo brings back an earlier record.
+    # A time, so that a number is not used twice even if this record is lost in a crash.
     clock = max(game.draft().now, was.clock + 1) if changed else was.clock
     versions = {subject: version for subject, version in was.versions.items() if subject in sums}
     for subject in changed:
@@ -65,7 +68,7 @@ def checksums(campaign: Campaign, newest: Line | None) -> dict[str, int]:
     return {subject: zlib.crc32(ascii(value).encode()) for subject, value in subjects.items()}
 
 
-def sheet_of(member: Combatant) -> tuple[object, ...]:
+def sheet_of(member: Combatant) -> tuple[str, Character, int]:
     """What passes between a player and the GM. Notes, side and secrecy stay the GM's."""
     return member.name, member.character, member.major_spent
 
@@ -95,6 +98,22 @@ def after_meeting(mine: Lineage, theirs: Campaign, subjects: Collection[str]) ->
     return replace(mine, versions=mine.versions | met, checksums=mine.checksums | seen)
 
 
+def after_undo(now: Lineage, step: Change) -> Lineage:
+    """Undo and redo of an import turn back only its own subjects. Others may have been shared."""
+    (then,) = step.put.lineages
+    own = {WHOLE, *(each.id for each in step.put.combatants), *(id for _, id in step.drop)}
+    own |= {HOUSE} if step.put.tables else set()
+    kept = {subject for subject in now.versions if subject not in own}
+    return replace(
+        then,
+        versions=then.versions | {subject: now.versions[subject] for subject in kept},
+        checksums=then.checksums | {s: sum for s, sum in now.checksums.items() if s in kept},
+        aliases=then.aliases | {other: id for other, id in now.aliases.items() if id not in own},
+        writer=now.writer,
+        clock=now.clock,
+    )
+
+
 def under_my_ids(theirs: Campaign, mine: Campaign, also: Mapping[str, str]) -> Campaign:
     """Their party, with my id for each who has been found to be the same person as one of mine."""
     told, known = theirs.lineage, {**mine.lineage.aliases, **also}
@@ -122,7 +141,7 @@ def _includes(version: Version, other: Version) -> bool:
     return all(version.changes.get(writer, 0) >= last for writer, last in other.changes.items())
 
 
-def _last_change(game: Game, subject: str) -> int | None:
+def _last_change(game: "Game", subject: str) -> int | None:
     line = None
     for entry in islice(game.history.newest_first(), MOST_SEARCHED):
         line = entry.line

@@ -49,9 +49,10 @@ class Past:
 
 def past_from(campaign: Campaign, fight: Fight, lines: tuple[Line, ...]) -> Past:
     cast = Records.of([fight, *campaign.rows(fight), *campaign.combatants(fight)])
-    # Format 1 says in words when a fight begins.
-    has_start = any(e["kind"] in ("fight_began", "prose") for line in lines for e in line.events)
-    is_partial = fight.stage != "prepared" and not has_start
+    # Format 1 says in words when a fight begins and ends.
+    kinds = {event["kind"] for line in lines for event in line.events}
+    needed = {"prepared": set(), "finished": {"fight_began", "fight_ended"}}
+    is_partial = "prose" not in kinds and not kinds >= needed.get(fight.stage, {"fight_began"})
     return Past(lines, fight.round, fates(campaign, fight, lines), cast, is_partial)
 
 

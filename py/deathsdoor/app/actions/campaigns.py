@@ -1,6 +1,7 @@
 """Making, opening, renaming and deleting campaigns. Undo takes none of these back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ...rules import Refusal
@@ -10,6 +11,7 @@ from ...storage.device import Bookmark
 from ...storage.store import Store
 from ...table.commands.roster import inherit
 from ...table.game import Game
+from ...table.lineage import HOUSE
 from ...table.names import TypedName, isolated
 from ...table.records import Id, Template
 from ..session import Session
@@ -50,6 +52,11 @@ def rename_campaign(session: Session, name: TypedName) -> None:
     _check_writable(session)
     campaigns.rename(session.backend, session.campaign_id, name)
     session.campaign_name = name
+    lineage = session.campaign.lineage
+    if lineage.origin and not lineage.host:
+        # Invitations carry the name with the house rules, so those get a new version.
+        session.game.keep(replace(lineage, checksums=lineage.checksums | {HOUSE: 0}))
+        session.save()
 
 
 def delete_campaign(session: Session) -> None:

@@ -35,12 +35,13 @@ def accept(
     choices: dict[str, Choice] | None = None,
     add: dict[str, bool] | None = None,
     part_of: Counter = 0,
+    is_own: bool | None = None,
 ) -> None:
     """Takes parts of an export into the open campaign. What is not named gets its default."""
     from ..imports import parts
 
     left_out: dict[str, Choice] = {id: "mine" for id, on in (add or {}).items() if not on}
-    parts.accept(session, {**(choices or {}), **left_out}, part_of)
+    parts.accept(session, {**(choices or {}), **left_out}, part_of, is_own)
 
 
 def restore(

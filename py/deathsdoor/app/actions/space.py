@@ -22,8 +22,8 @@ def forget_old_logs(session: Session) -> None:
     lost = (
         "The older lines of this fight go for good, and its recap will not count them."
         if is_only_live
-        else f"Logs{_everywhere(session)} go for good, but for the latest lines and the live fight’s. "
-        "Past fights keep their recaps."
+        else f"Logs{_everywhere(session)} go for good, but for the latest lines and the live "
+        "fight’s. Past fights keep their recaps."
     )
     session.confirm(
         f"{lost} To keep them, cancel and export everything first.", yes="Forget old logs"

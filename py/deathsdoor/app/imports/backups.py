@@ -7,6 +7,7 @@ from htpy import Element
 
 from ...exchange.comparing import backup_descent, compare, newest_time
 from ...exchange.files import Export
+from ...exchange.logs import with_logs_settled
 from ...rules import Refusal
 from ...storage import campaigns
 from ...storage.store import Store
@@ -131,7 +132,8 @@ def _update(session: Session, id: Id, export: Export) -> Id:
 
 
 def _restore(game: Game, export: Export) -> None:
-    theirs = export.campaign
-    lineage = current(game, game.campaign.lineage, theirs.lineage)
     log_after(game, export)
+    theirs = with_logs_settled(game, export.campaign, game.draft().now)
+    lineage = current(game, game.campaign.lineage, theirs.lineage)
+    game.keep(lineage)  # For Undo to come back to.
     game.run(partial(backups.restore, theirs=theirs, focus=export.focus, lineage=lineage))

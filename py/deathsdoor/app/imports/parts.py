@@ -31,16 +31,18 @@ def preview(session: Session, part_of: int) -> Element | None:
         return None
     key = export, session.game, session.store.journal.head.rev
     found = session.memo("import", key, lambda: compare(session.game, export))
-    return importing.import_preview(found.items, export.kind, session.campaign_name, part_of)
+    return importing.import_preview(
+        found.items, export.kind, session.campaign_name, part_of, _is_own(session, export)
+    )
 
 
-def accept(session: Session, choices: Mapping[str, Choice], part_of: int) -> None:
+def accept(
+    session: Session, choices: Mapping[str, Choice], part_of: int, is_own: bool | None
+) -> None:
     if not (export := _export(session, part_of)):
         return
-    # A new device that is given a character is that player's, unless a GM is collecting sheets.
-    host, is_scanning = export.campaign.lineage.host, opens.scanner() in session.sheets
-    is_new = export.kind == "character" and not session.campaign.all(Combatant)
-    is_own = is_new and bool(host or not is_scanning)
+    host, guess = export.campaign.lineage.host, _is_own(session, export)
+    is_own = guess is not None and (guess if is_own is None else is_own)
     joins = host if is_own and session.campaign.is_blank else None
     if is_own:
         export = replace(export, focus=Focus(character=export.campaign.party[0].id))
@@ -72,6 +74,7 @@ def take(
 
     if taken := imports.chosen(found.items, choices):
         log_after(game, export)
+        game.keep(found.lineage)  # For Undo to come back to.
         return game.run(command)
     if lineage != found.lineage:
         game.keep(lineage)
@@ -92,6 +95,16 @@ def back_to_scanner(session: Session) -> bool:
     del session.sheets[session.sheets.index(opens.scanner()) + 1 :]
     session.scanned.append(session.effects["say"])
     return True
+
+
+def _is_own(session: Session, export: Export) -> bool | None:
+    """A device's first character is likely its player's, unless a GM is collecting sheets.
+
+    None where the question does not arise.
+    """
+    if export.kind != "character" or session.campaign.all(Combatant):
+        return None
+    return bool(export.campaign.lineage.host) or opens.scanner() not in session.sheets
 
 
 def _export(session: Session, part_of: int) -> Export | None:

@@ -14,9 +14,9 @@ from ...table.focus import Focus
 from ...table.game import Game
 from ...table.history import BETWEEN_FIGHTS
 from ...table.imports import Answer, Choice, ImportItem
-from ...table.lineage import HOUSE, descent, under_my_ids
+from ...table.lineage import HOUSE, descent, sheet_of, under_my_ids
 from ...table.names import folded
-from ...table.records import Chronicle, Combatant, Fight, Host, Id, Records, Template
+from ...table.records import Chronicle, Combatant, Fight, Host, Id, Records, Template, Version
 from ...views.intents import opens
 from ...views.sheets import invitation
 from ..actions.campaigns import create, every_store, free_name, is_unused, open_campaign
@@ -47,8 +47,11 @@ class Meeting(NamedTuple):
 def offer(session: Session, export: Export) -> None:
     """Asks nothing if it is known whose sheet this is."""
     if export.kind == "character":
-        (item,) = _sheets(compare(_place_of_character(session, export).game, export))
+        place = _place_of_character(session, export)
+        (item,) = _sheets(compare(place.game, export))
         who = export.campaign.party[0].id if item.mine or item.namesake else None
+        if not who:
+            _open(session, place.id)
     else:
         who = _seat_taken(session, export)
     if who:
@@ -110,13 +113,46 @@ def _meet(session: Session, export: Export, who: Id, answers: Answers) -> Meetin
         place, export = own, replace(export, kind="character", records=records)
     else:
         place = _place_of_guest(session, export, member, answers.get(who) != "other")
+    first = compare(place.game, export)
+    here = _id_here(place.game.campaign, export, who)
     aliases = {
         item.id: item.namesake.id
-        for item in compare(place.game, export).items
-        if item.namesake and answers.get(item.id) == "me"
+        for item in first.items
+        if item.namesake
+        and (
+            answers.get(item.id) == "me"
+            or (item.id != here and _is_untouched(first, item.namesake.id))
+        )
     }
-    here = aliases.get(who) or _id_here(place.game.campaign, export, who)
-    return Meeting(place, export, compare(place.game, export, aliases), here)
+    found = compare(place.game, export, aliases)
+    here = aliases.get(who, here)
+    items = [_without_needless_question(found, item, here, export) for item in found.items]
+    return Meeting(place, export, found._replace(items=items), here)
+
+
+def _is_untouched(found: Comparison, id: Id) -> bool:
+    """Whether this device has made no change to that sheet which the other has yet to see."""
+    mine, theirs = (
+        lineage.versions.get(id, Version()).changes.get(found.lineage.writer or "", 0)
+        for lineage in (found.lineage, found.theirs.lineage)
+    )
+    return mine <= theirs
+
+
+def _without_needless_question(
+    found: Comparison, item: ImportItem, who: Id, export: Export
+) -> ImportItem:
+    """The GM's copy stands for the other players' sheets, and for how a name is capitalised."""
+    if item.state != "differs" or item.id == HOUSE:
+        return item
+    own, other = (
+        sheet_of(copy) for copy in (*item.mine, *item.theirs) if isinstance(copy, Combatant)
+    )
+    is_alike = own[1:] == other[1:] and folded(own[0]) == folded(other[0])
+    if export.kind == "character":
+        return item._replace(state="older") if is_alike else item
+    is_settled = is_alike or (item.id != who and _is_untouched(found, item.id))
+    return item._replace(state="newer") if is_settled else item
 
 
 def _open_question(meeting: Meeting, answers: Answers) -> ImportItem | None:
@@ -186,7 +222,8 @@ def _place_of_character(session: Session, export: Export) -> Place:
     def closeness(place: Place) -> tuple[bool, ...]:
         mine = place.game.campaign
         is_here = bool(mine.find(Combatant, _id_here(mine, export, member.id)))
-        return is_here, is_here and not mine.lineage.host, is_here and _is_same_table(mine, export)
+        is_gms = not mine.lineage.host
+        return is_gms and _is_same_table(mine, export), is_here, is_here and is_gms
 
     return max(_places(session), key=closeness)
 
@@ -205,16 +242,18 @@ def _place_of_guest(
             continue
         is_namesake = not mine.lineage.host and folded(own.name) == folded(member.name)
         if own.id == _id_here(mine, export, member.id) or (is_namesake and may_be_namesake):
-            if _holds_only(mine, own):
+            if _holds_only(mine, own, export):
                 return place
             copy = Campaign([replace(own, party=True)])
             return Place(None, Game(copy, focus=Focus(character=own.id)))
     return places[0] if is_unused(session) else Place(None, Game())
 
 
-def _holds_only(campaign: Campaign, own: Combatant) -> bool:
+def _holds_only(campaign: Campaign, own: Combatant, export: Export) -> bool:
+    """Whether it has nothing but their own sheet, and others from this same party."""
     kept = (each for each in campaign if isinstance(each, Fight | Template | Chronicle))
-    is_alone = bool(campaign.lineage.host) or campaign.party == [own]
+    others = {member.id for member in campaign.party} - {own.id}
+    is_alone = others <= {member.id for member in export.campaign.party}
     return is_alone and all(each.id == BETWEEN_FIGHTS for each in kept)
 
 

@@ -19,6 +19,7 @@ from ..widgets import actions, button, form, hint, number_field, submit, text_fi
 from ..words import STATUSES, isolated
 from .frame import bar, guest_top, top
 
+LONG_NAME = 20
 NOT_SHARED = "The GM sees no change until you hand back."
 
 
@@ -66,7 +67,7 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool) -> Element:
     }
     return h.div(class_=f"padded solo ally {character.status}", id="page")[
         h.div(".solo-head")[
-            h.h2(".name")[isolated(me.name)],
+            h.h2(class_=["name", {"long": len(me.name) > LONG_NAME}])[isolated(me.name)],
             character.status != "standing"
             and h.p(".status")[
                 STATUSES[character.status],

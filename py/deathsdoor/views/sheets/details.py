@@ -27,17 +27,17 @@ def details(scene: Scene, targets: Ids) -> Element:
     picked = [campaign.get(Combatant, who) for who in targets]
     one = picked[0] if len(picked) == 1 else None
     in_fight = row is not None and all(campaign.row_of(fight, who) for who in targets)
+    is_gm = not campaign.lineage.host or in_fight
     group = squad.squad if squad and targets == squad.members else None
     return sheet(
         isolated(one.name if one else group or f"{len(picked)} combatants"),
         one is not None and hint(outlook(one.character, campaign.house, scene.odds)),
         h.div(".actions.pairs")[
-            _side(picked),
-            _hiding(picked),
+            is_gm and (_side(picked), _hiding(picked)),
             _reach(picked),
             in_fight
             and button("Leave the fight", do.remove(targets=targets).then("close"), "", "log-out"),
-            all(c.party for c in picked) and _absence(picked),
+            is_gm and all(c.party for c in picked) and _absence(picked),
             _squad_tools(row if one else squad, picked),
             one is not None and button("Edit numbers", opens.combatant(who=one.id), "", "pencil"),
         ],

@@ -95,7 +95,7 @@ def _plan(place: int, plan: BackupPlan, is_one_of_many: bool, has_play: bool) ->
 
 
 def import_preview(
-    items: Sequence[ImportItem], kind: ExportKind, into: str, part_of: int
+    items: Sequence[ImportItem], kind: ExportKind, into: str, part_of: int, is_own: bool | None
 ) -> Element:
     new = [item for item in items if item.state == "new"]
     same = [item for item in items if item.state == "same"]
@@ -109,6 +109,7 @@ def import_preview(
             [_conflict(e, "theirs" if kind == "house_rules" else e.default) for e in differing],
             _new(new, may_leave=len(items) > 1),
             bool(same) and section("Already here", hint(listed([each.name for each in same], 12))),
+            is_own is not None and switch("This is my character", "is_own", is_own),
             _ending(bool(new or differing)),
         ],
     )

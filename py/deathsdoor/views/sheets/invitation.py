@@ -33,9 +33,7 @@ def is_this_you(
     item: ImportItem, kind: ExportKind, who: str, answers: Mapping[str, Answer]
 ) -> Element:
     name = isolated(item.name)
-    made = (
-        f"You have made a sheet for {name}" if kind == "invitation" else f"The party has a {name}"
-    )
+    made = f"You have a sheet for {name}" if kind == "invitation" else f"The party has a {name}"
     return sheet(
         f"{name}, is this you?",
         h.p[f"{made} already: {_state(item.namesake)}."],
@@ -51,7 +49,7 @@ def two_copies(
 ) -> Element:
     copies: dict[Answer, tuple[str, Record, int]] = {
         "theirs": (
-            "The GM’s" if kind == "invitation" else "Theirs",
+            "The GM’s" if kind == "invitation" else "The player’s",
             item.theirs[0],
             item.their_time,
         ),

@@ -27,6 +27,8 @@ class Shared(NamedTuple):
     holds: Campaign
     link: str
     is_local: bool
+    # The one character in it is hidden at this table.
+    is_hidden: bool
 
 
 def share(shared: Shared, title: str, is_unnamed: bool) -> Element:
@@ -35,6 +37,7 @@ def share(shared: Shared, title: str, is_unnamed: bool) -> Element:
     return sheet(
         title or f"Share {name}",
         bool(secret) and warning(f"For another GM, not for players. It shows {secret}."),
+        shared.is_hidden and not secret and warning(f"{name} is hidden: show only their player."),
         shared.is_local
         and warning(
             "This link points at localhost, so it opens on this device only. Use this computer’s "
