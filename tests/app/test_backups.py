@@ -13,6 +13,7 @@ from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Fight, Template
 from deathsdoor.views.sentences import tell
 from tests import kit
+from tests.app.players import names
 from tests.driver import Refused, Tab
 from tests.kit import export, open_file
 from tests.tools.samples import FORMAT_1
@@ -39,10 +40,6 @@ def by_default(tab, file):
 
 def encounter(tab, id):
     return tab.do("export_encounter", fight=id)["download"]["text"]
-
-
-def names(tab):
-    return list(campaigns.names(tab.backend).values())
 
 
 def finish(tab):
@@ -225,14 +222,16 @@ def test_an_encounters_file_brings_a_newer_sheet_even_if_its_note_changed(abc):
     assert by_default(other, encounter(abc, abc.fight.id))["A"] == abc["A"]
 
 
-def test_blows_to_two_players_on_two_devices_both_reach_the_log(abc):
+@pytest.mark.parametrize(("dies", "lines"), [("A", 1), ("C", 2)])
+def test_a_death_in_another_copy_of_the_live_fight_reaches_the_recap(abc, dies, lines):
+    """The actor's death moves the turn, so that copy of the fight differs, and is left."""
     other = by_default(Tab(), export(abc))
-    abc.damage(99, "A")
+    abc.damage(99, dies)
     other.damage(2, "B")
     finish(by_default(other, encounter(abc, abc.fight.id)))
     other.do("show", view="fight")
-    assert "Died A" in other.screen
-    assert sum(line.startswith(("A takes 99", "B takes 2")) for line in other.log) == 2
+    assert f"Died {dies}" in other.screen
+    assert sum(" takes " in line for line in other.log) == lines
 
 
 def test_a_fight_that_ended_elsewhere_gets_no_recap_by_link_and_its_log_by_file(abc):

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from deathsdoor.storage import campaigns
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.table.records import Template
 from tests import kit
+from tests.app.players import names
 from tests.driver import Refused, Tab, pending
 
 
@@ -24,10 +24,6 @@ def two_groups(backend=None):
 
 def party(tab):
     return [one.name for one in tab.campaign.party]
-
-
-def names(tab):
-    return list(campaigns.names(tab.backend).values())
 
 
 def export_all(tab):

@@ -76,7 +76,6 @@ def moments():
             and tab.do("end_own_action", who=witch, against="Rot")
         ),
         lambda: tab.do("edit", who=zoe, character={"status": "dead"}),
-        lambda: tab.open("share", what="invitation"),
         lambda: kit.open_link(tab, link),
         lambda: kit.open_link(tab, handed_back),
         lambda: kit.open_link(tab, secret),
@@ -107,7 +106,7 @@ def pages(tab, seen):
     opened = set()
     while waiting:
         sheet = waiting.pop()
-        if (key := (sheet.name, *sheet.arguments)) in opened:
+        if (key := (sheet.name, sheet.arguments.get("what"), *sheet.arguments)) in opened:
             continue
         opened.add(key)
         if shown := tab.open(sheet.name, **sheet.arguments)["sheet"]:

@@ -1,14 +1,11 @@
-"""One invitation seats every player, and sheets go back and forth with no needless question."""
-
-import itertools
-import time
+"""One invitation seats every player, on the table's rules and with no secret."""
 
 import pytest
 
 from deathsdoor.exchange.links import read_link
-from deathsdoor.storage import campaigns, documents
-from deathsdoor.table.records import Combatant
+from deathsdoor.storage import documents
 from tests import kit
+from tests.app.players import hand_back, invite, me, names, seated, self_made, tuesdays
 from tests.driver import Refused, Tab
 from tests.kit import link_to, open_link
 from tests.tools.samples import FORMAT_1
@@ -16,44 +13,12 @@ from tests.tools.samples import FORMAT_1
 
 @pytest.fixture
 def gm():
-    tab = Tab()
-    tab.do("rename_campaign", name="Tuesdays")
-    for name in ("Ridley", "Mira", "Bo"):
-        tab.do("recruit", name=name, tier="pc", base=20)
-    tab.do("set_house_rules", house={"dying_actions": 5})
-    return tab
+    return tuesdays()
 
 
 @pytest.fixture
 def player(gm):
     return seated(gm, "Ridley")
-
-
-def invite(gm, player):
-    return open_link(player, link_to(gm, "invitation"))
-
-
-def seated(gm, name, tab=None):
-    invite(gm, tab := tab or Tab()).press(name)
-    return tab
-
-
-def hand_back(player, gm):
-    return open_link(gm, link_to(player, "character", player.session.game.focus.character))
-
-
-def self_made(name="ridley", base=20):
-    tab = Tab()
-    tab.do("recruit", name=name, tier="pc", base=base, mine=True)
-    return tab
-
-
-def me(tab):
-    return tab.session.game.focus.character_in(tab.campaign)
-
-
-def names(tab):
-    return list(campaigns.names(tab.backend).values())
 
 
 def test_one_scan_and_one_tap_lead_to_a_sheet_on_the_tables_rules(gm):
@@ -142,66 +107,6 @@ def test_a_player_who_changes_the_rules_is_told_and_the_tables_come_back(gm, pla
     assert invite(gm, player).campaign.house.dying_actions == 5
 
 
-@pytest.mark.parametrize("skew", [-86_400, 0, 86_400])
-@pytest.mark.parametrize("turns", [*itertools.product(["gm", "player"], repeat=3)], ids="-".join)
-def test_where_one_side_has_changed_it_wins_whatever_the_clocks_say(gm, turns, skew, monkeypatch):
-    now, player = time.time_ns, seated(gm, "Ridley")
-    gm.do("edit", who=gm["Ridley"].id, note="Cursed")
-
-    def on(tab):
-        monkeypatch.setattr(time, "time_ns", lambda: now() + (tab is player) * skew * 10**9)
-        return tab
-
-    for hp, turn in zip((19, 18, 17), turns, strict=True):
-        on(gm if turn == "gm" else player).damage(1, "Ridley")
-        for _ in range(2):
-            link = link_to(on(gm), "invitation")
-            assert open_link(on(player), link).sheet is None
-            link = link_to(player, "character", me(player).id)
-            assert open_link(on(gm), link).sheet is None
-        assert gm.scores("Ridley") == player.scores("Ridley") == f"{hp}/20/0 standing"
-    assert (gm["Ridley"].note, me(player).note, me(gm)) == ("Cursed", "", None)
-
-
-def test_the_same_blow_entered_on_both_is_no_conflict_then_or_later(gm, player):
-    for tab in (gm, player):
-        tab.damage(4, "Ridley")
-    assert hand_back(player, gm).sheet is None
-    player.damage(1, "Ridley")
-    assert (hand_back(player, gm).sheet, gm.scores("Ridley")) == (None, "15/20/0 standing")
-
-
-@pytest.mark.parametrize(("tap", "hp"), [("The player’s", 18), ("Yours", 13)])
-def test_where_both_have_changed_both_are_shown_with_dates_and_asked_once(
-    gm, player, tap, hp, monkeypatch
-):
-    for tab, amount, day in [(gm, 7, 3), (player, 2, 9)]:
-        noon = int(time.mktime((2100, 3, day, 12, 0, 0, 0, 0, -1))) * 10**9
-        monkeypatch.setattr(time, "time_ns", lambda noon=noon: noon)
-        tab.damage(amount, "Ridley")
-    before = dict(gm.backend.data)
-    hand_back(player, gm)
-    assert (
-        "The player’s, 9 Mar 2100, 12:00 18 of 20 HP Yours, 3 Mar 2100, 12:00 13 of 20 HP"
-        in gm.sheet
-    )
-    assert gm.backend.data == before
-    gm.press(tap)
-    assert hand_back(player, gm).sheet is invite(gm, player).sheet is None
-    assert gm.scores("Ridley") == player.scores("Ridley") == f"{hp}/20/0 standing"
-
-
-def test_a_link_sent_while_storage_was_full_is_never_taken_for_an_older_one(gm):
-    player = seated(gm, "Ridley", Tab(kit.Quota()))
-    player.backend.room = 0
-    player.damage(9, "Ridley")
-    hand_back(player, gm)
-    player.backend.room = kit.FIVE_MIB
-    player = player.reloaded()
-    player.damage(1, "Ridley")
-    assert hand_back(player, gm).sheet.startswith("Which Ridley is right?")
-
-
 @pytest.mark.parametrize("device", ["gm", "player"])
 def test_this_is_me_on_either_device_leaves_one_sheet_for_good(gm, device):
     player = self_made()
@@ -249,31 +154,6 @@ def test_a_sheet_from_a_format_1_link_is_the_one_that_an_invitation_updates():
     assert player.campaign.house == gm.campaign.house
 
 
-def test_a_player_carries_their_seat_to_another_device(gm, player):
-    player.damage(2, "Ridley")
-    moved = kit.accept(hand_back(player, Tab()))
-    assert moved.screen.startswith("My character Rules of Tuesdays Ridley 18 HP")
-    assert hand_back(moved, gm).scores("Ridley") == "18/20/0 standing"
-    gm.damage(1, "Ridley")
-    assert (invite(gm, moved).sheet, moved.scores("Ridley")) == (None, "17/20/0 standing")
-
-
-def test_the_scanner_takes_one_player_after_another_into_their_own_campaign(gm):
-    players = [seated(gm, "Ridley"), seated(gm, "Mira"), self_made("Newt", 8)]
-    for amount, player in enumerate(players, 1):
-        player.damage(amount, me(player).name)
-    gm.do("new_campaign", name="Kids")
-    gm.open("scanner")
-    for player in players:
-        kit.accept(hand_back(player, gm))
-    assert gm.sheet.startswith(
-        "Scan a code Imported: Newt. Mira is up to date: 18 of 20 HP. Ridley is up to date: 19 of"
-    )
-    gm.press("Done")
-    assert (gm.sheet, gm.session.campaign_name, me(gm)) == (None, "Tuesdays", None)
-    assert [one.character.hp for one in gm.campaign.all(Combatant)] == [19, 18, 20, 5]
-
-
 def test_a_seat_that_does_not_fit_in_storage_changes_nothing(gm):
     other = kit.veteran(kit.Quota())
     other.backend.room = other.backend.used + 300
@@ -281,27 +161,6 @@ def test_a_seat_that_does_not_fit_in_storage_changes_nothing(gm):
     with pytest.raises(Refused, match="full"):
         seated(gm, "Ridley", other)
     assert (names(other), kit.everything(other.reloaded())) == (["First campaign"], before)
-
-
-def test_a_gm_who_collects_a_first_sheet_does_not_become_its_player(tab):
-    tab.open("scanner")
-    kit.accept(hand_back(self_made(), tab))
-    player = seated(tab, "ridley")
-    player.damage(1, "ridley")
-    assert (hand_back(player, tab).scores("ridley"), me(tab)) == ("19/20/0 standing", None)
-
-
-@pytest.mark.parametrize("is_first_import", [True, False])
-def test_undoing_past_a_hand_back_still_knows_what_was_sent_since(gm, player, is_first_import):
-    mira = self_made("Newt") if is_first_import else seated(gm, "Mira")
-    mira.damage(1, me(mira).name)
-    gm.damage(9, "Ridley")
-    kit.accept(hand_back(mira, gm))
-    assert invite(gm, player).scores("Ridley") == "11/20/0 standing"
-    gm.do("undo")
-    gm.do("undo")
-    assert (invite(gm, player).sheet, player.scores("Ridley")) == (None, "20/20/0 standing")
-    assert kit.accept(hand_back(mira, gm)).scores(me(mira).name) == "19/20/0 standing"
 
 
 def test_nobody_is_asked_about_another_players_sheet(gm, player):
@@ -330,13 +189,6 @@ def test_a_name_that_differs_only_in_capitals_is_no_question(gm):
     assert (player.sheet, me(player).name) == (None, "Ridley")
 
 
-def test_a_death_on_the_players_phone_is_in_the_gms_recap(gm, player):
-    gm.do("begin")
-    player.damage(99, "Ridley")
-    hand_back(player, gm).do("end_fight")
-    assert "Died Ridley" in gm.screen
-
-
 def test_one_sheet_at_two_tables_is_two_campaigns(gm):
     player, other = self_made("Newt"), Tab()
     other.do("rename_campaign", name="Fridays")
@@ -346,20 +198,6 @@ def test_one_sheet_at_two_tables_is_two_campaigns(gm):
     for table in (gm, other):
         seated(table, "Newt", player)
     assert (names(player), len(player.campaign.party)) == (["Fridays", "Tuesdays"], 2)
-
-
-def test_a_players_new_character_goes_to_their_own_table(gm, player):
-    player.do("recruit", name="Newt", tier="pc", base=5, mine=True)
-    gm.do("new_campaign", name="Kids")
-    kit.accept(hand_back(player, gm))
-    assert (gm.session.campaign_name, len(gm.campaign.party)) == ("Tuesdays", 4)
-
-
-def test_a_gm_on_a_new_device_can_say_that_a_sheet_is_not_theirs(player, tab):
-    tab.open("scanner")
-    assert "This is my character" in hand_back(player, tab).sheet
-    tab.do("accept", is_own=False)
-    assert (tab.sheet[:11], me(tab), tab.campaign.lineage.host) == ("Scan a code", None, None)
 
 
 def test_sharing_a_hidden_character_says_so(gm):

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from deathsdoor.exchange.links import read_link
 from deathsdoor.views.qr_code import qr_code
 from tests import kit
+from tests.app.players import seated
 from tests.driver import Tab
 from tests.e2e.phone import Phone
 from tests.e2e.test_storage import SAMPLE, download, holding
@@ -26,12 +27,6 @@ def scan(phone: Phone) -> str:
     (code,) = zxingcpp.read_barcodes(picture.filter(ImageFilter.GaussianBlur(1)))
     assert code.text == phone.sheet.get_by_role("textbox", name="Link").input_value()
     return code.text
-
-
-def seated(gm: Tab, name: str) -> Tab:
-    player = kit.open_link(Tab(), kit.link_to(gm, "invitation"))
-    player.press(name)
-    return player
 
 
 def hand_back(player: Tab) -> str:

@@ -75,8 +75,7 @@ def accept(
             "replaced": replaced,
         }
     )
-    if kind == "character":
-        _log_statuses(draft, theirs, replaced)
+    in_live_fight = _log_statuses(draft, taken)
     # Remove before adding, or a live fight would be set aside for the very one it replaces.
     for item in taken:
         for record in item.mine:
@@ -90,7 +89,7 @@ def accept(
     if log := theirs.find(Chronicle, BETWEEN_FIGHTS):
         draft.put(log)
     draft.put(draft.table, suggestions=draft.table.suggestions or theirs.table.suggestions)
-    if kind not in SHEET_KINDS:
+    if kind not in SHEET_KINDS and not in_live_fight:
         draft.logged_in = BETWEEN_FIGHTS
     _take_focus(draft, theirs, kind, focus)
     integrity.check(draft)
@@ -191,13 +190,18 @@ def _take(draft: Draft, record: Record) -> None:
         draft.put(record)
 
 
-def _log_statuses(draft: Draft, theirs: Campaign, replaced: Sequence[str]) -> None:
-    """A fall or a death on a player's phone belongs in the fight's recap."""
-    for now in (theirs.get(Combatant, who) for who in replaced):
-        status = now.character.status
-        if status != draft.get(Combatant, now.id).character.status:
-            result = StatusSet(kind="status_set", rule="", status=status)
+def _log_statuses(draft: Draft, taken: Sequence[ImportItem]) -> bool:
+    """A fall or a death elsewhere belongs in the live fight's recap. Returns whether any did."""
+    live, events = draft.live_fight, len(draft.events)
+    if not live or any(item.id == live.id for item in taken):
+        return False
+    arriving = {item.id: item.theirs[0] for item in taken}
+    for was in draft.combatants(live):
+        now = arriving.get(was.id)
+        if isinstance(now, Combatant) and now.character.status != was.character.status:
+            result = StatusSet(kind="status_set", rule="", status=now.character.status)
             draft.log({"kind": "ruled", "who": now.id, "name": now.name, "results": (result,)})
+    return len(draft.events) > events
 
 
 def _mend_seats(draft: Draft, theirs: Campaign) -> None:
