@@ -106,7 +106,7 @@ def pages(tab, seen):
     opened = set()
     while waiting:
         sheet = waiting.pop()
-        if (key := (sheet.name, *sheet.arguments)) in opened:
+        if (key := (sheet.name, sheet.arguments.get("what"), *sheet.arguments)) in opened:
             continue
         opened.add(key)
         if shown := tab.open(sheet.name, **sheet.arguments)["sheet"]:

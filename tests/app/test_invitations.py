@@ -1,14 +1,11 @@
-"""One invitation seats every player, and sheets go back and forth with no needless question."""
-
-import itertools
-import time
+"""One invitation seats every player, on the table's rules and with no secret."""
 
 import pytest
 
 from deathsdoor.exchange.links import read_link
-from deathsdoor.storage import campaigns, documents
-from deathsdoor.table.records import Combatant
+from deathsdoor.storage import documents
 from tests import kit
+from tests.app.players import hand_back, invite, me, names, seated, self_made, tuesdays
 from tests.driver import Refused, Tab
 from tests.kit import link_to, open_link
 from tests.tools.samples import FORMAT_1
@@ -16,44 +13,12 @@ from tests.tools.samples import FORMAT_1
 
 @pytest.fixture
 def gm():
-    tab = Tab()
-    tab.do("rename_campaign", name="Tuesdays")
-    for name in ("Ridley", "Mira", "Bo"):
-        tab.do("recruit", name=name, tier="pc", base=20)
-    tab.do("set_house_rules", house={"dying_actions": 5})
-    return tab
+    return tuesdays()
 
 
 @pytest.fixture
 def player(gm):
     return seated(gm, "Ridley")
-
-
-def invite(gm, player):
-    return open_link(player, link_to(gm, "invitation"))
-
-
-def seated(gm, name, tab=None):
-    invite(gm, tab := tab or Tab()).press(name)
-    return tab
-
-
-def hand_back(player, gm):
-    return open_link(gm, link_to(player, "character", player.session.game.focus.character))
-
-
-def self_made(name="ridley", base=20):
-    tab = Tab()
-    tab.do("recruit", name=name, tier="pc", base=base, mine=True)
-    return tab
-
-
-def me(tab):
-    return tab.session.game.focus.character_in(tab.campaign)
-
-
-def names(tab):
-    return list(campaigns.names(tab.backend).values())
 
 
 def test_one_scan_and_one_tap_lead_to_a_sheet_on_the_tables_rules(gm):
@@ -142,70 +107,13 @@ def test_a_player_who_changes_the_rules_is_told_and_the_tables_come_back(gm, pla
     assert invite(gm, player).campaign.house.dying_actions == 5
 
 
-@pytest.mark.parametrize("skew", [-86_400, 0, 86_400])
-@pytest.mark.parametrize("turns", [*itertools.product(["gm", "player"], repeat=3)], ids="-".join)
-def test_where_one_side_has_changed_it_wins_whatever_the_clocks_say(gm, turns, skew, monkeypatch):
-    now, player = time.time_ns, seated(gm, "Ridley")
-    gm.do("edit", who=gm["Ridley"].id, note="Cursed")
-
-    def on(tab):
-        monkeypatch.setattr(time, "time_ns", lambda: now() + (tab is player) * skew * 10**9)
-        return tab
-
-    for hp, turn in zip((19, 18, 17), turns, strict=True):
-        on(gm if turn == "gm" else player).damage(1, "Ridley")
-        for _ in range(2):
-            link = link_to(on(gm), "invitation")
-            assert open_link(on(player), link).sheet is None
-            link = link_to(player, "character", me(player).id)
-            assert open_link(on(gm), link).sheet is None
-        assert gm.scores("Ridley") == player.scores("Ridley") == f"{hp}/20/0 standing"
-    assert (gm["Ridley"].note, me(player).note, me(gm)) == ("Cursed", "", None)
-
-
-def test_the_same_blow_entered_on_both_is_no_conflict_then_or_later(gm, player):
-    for tab in (gm, player):
-        tab.damage(4, "Ridley")
-    assert hand_back(player, gm).sheet is None
-    player.damage(1, "Ridley")
-    assert (hand_back(player, gm).sheet, gm.scores("Ridley")) == (None, "15/20/0 standing")
-
-
-@pytest.mark.parametrize(("tap", "hp"), [("Theirs", 18), ("Yours", 13)])
-def test_where_both_have_changed_both_are_shown_with_dates_and_asked_once(
-    gm, player, tap, hp, monkeypatch
-):
-    for tab, amount, day in [(gm, 7, 3), (player, 2, 9)]:
-        noon = int(time.mktime((2100, 3, day, 12, 0, 0, 0, 0, -1))) * 10**9
-        monkeypatch.setattr(time, "time_ns", lambda noon=noon: noon)
-        tab.damage(amount, "Ridley")
-    before = dict(gm.backend.data)
-    hand_back(player, gm)
-    assert "Theirs, 9 Mar 2100, 12:00 18 of 20 HP Yours, 3 Mar 2100, 12:00 13 of 20 HP" in gm.sheet
-    assert gm.backend.data == before
-    gm.press(tap)
-    assert hand_back(player, gm).sheet is invite(gm, player).sheet is None
-    assert gm.scores("Ridley") == player.scores("Ridley") == f"{hp}/20/0 standing"
-
-
-def test_a_link_sent_while_storage_was_full_is_never_taken_for_an_older_one(gm):
-    player = seated(gm, "Ridley", Tab(kit.Quota()))
-    player.backend.room = 0
-    player.damage(9, "Ridley")
-    hand_back(player, gm)
-    player.backend.room = kit.FIVE_MIB
-    player = player.reloaded()
-    player.damage(1, "Ridley")
-    assert hand_back(player, gm).sheet.startswith("Which Ridley is right?")
-
-
 @pytest.mark.parametrize("device", ["gm", "player"])
 def test_this_is_me_on_either_device_leaves_one_sheet_for_good(gm, device):
     player = self_made()
     player.damage(5, "ridley")
     asked = hand_back(player, gm) if device == "gm" else seated(gm, "Ridley", player)
     asked.press("This is me")
-    asked.press("Theirs" if device == "gm" else "Yours")
+    asked.press("The player’s" if device == "gm" else "Yours")
     if device == "gm":
         seated(gm, "ridley", player)
     for _ in range(2):
@@ -246,31 +154,6 @@ def test_a_sheet_from_a_format_1_link_is_the_one_that_an_invitation_updates():
     assert player.campaign.house == gm.campaign.house
 
 
-def test_a_player_carries_their_seat_to_another_device(gm, player):
-    player.damage(2, "Ridley")
-    moved = kit.accept(hand_back(player, Tab()))
-    assert moved.screen.startswith("My character Rules of Tuesdays Ridley 18 HP")
-    assert hand_back(moved, gm).scores("Ridley") == "18/20/0 standing"
-    gm.damage(1, "Ridley")
-    assert (invite(gm, moved).sheet, moved.scores("Ridley")) == (None, "17/20/0 standing")
-
-
-def test_the_scanner_takes_one_player_after_another_into_their_own_campaign(gm):
-    players = [seated(gm, "Ridley"), seated(gm, "Mira"), self_made("Newt", 8)]
-    for amount, player in enumerate(players, 1):
-        player.damage(amount, me(player).name)
-    gm.do("new_campaign", name="Kids")
-    gm.open("scanner")
-    for player in players:
-        kit.accept(hand_back(player, gm))
-    assert gm.sheet.startswith(
-        "Scan a code Imported: Newt. Mira is up to date: 18 of 20 HP. Ridley is up to date: 19 of"
-    )
-    gm.press("Done")
-    assert (gm.sheet, gm.session.campaign_name, me(gm)) == (None, "Tuesdays", None)
-    assert [one.character.hp for one in gm.campaign.all(Combatant)] == [19, 18, 20, 5]
-
-
 def test_a_seat_that_does_not_fit_in_storage_changes_nothing(gm):
     other = kit.veteran(kit.Quota())
     other.backend.room = other.backend.used + 300
@@ -280,9 +163,50 @@ def test_a_seat_that_does_not_fit_in_storage_changes_nothing(gm):
     assert (names(other), kit.everything(other.reloaded())) == (["First campaign"], before)
 
 
-def test_a_gm_who_collects_a_first_sheet_does_not_become_its_player(tab):
-    tab.open("scanner")
-    kit.accept(hand_back(self_made(), tab))
-    player = seated(tab, "ridley")
-    player.damage(1, "ridley")
-    assert (hand_back(player, tab).scores("ridley"), me(tab)) == ("19/20/0 standing", None)
+def test_nobody_is_asked_about_another_players_sheet(gm, player):
+    mira = seated(gm, "Mira")
+    gm.damage(7, "Ridley")
+    invite(gm, mira)
+    player.damage(2, "Ridley")
+    hand_back(player, gm).press("The player’s")
+    assert (invite(gm, mira).sheet, mira.scores("Ridley")) == (None, "18/20/0 standing")
+    gm.do("dismiss", who=gm["Ridley"].id)
+    gm.do("recruit", name="Ridley", tier="pc", base=9)
+    assert (invite(gm, mira).sheet, mira.scores("Ridley")) == (None, "9/9/0 standing")
+    assert len(mira.campaign.party) == 3
+
+
+def test_a_player_who_has_played_two_is_asked_about_both(gm, player):
+    player.damage(1, "Ridley", "Bo")
+    gm.damage(2, "Ridley", "Bo")
+    invite(gm, player).press("Yours")
+    assert player.sheet.startswith("Which Bo is right?")
+
+
+def test_a_name_that_differs_only_in_capitals_is_no_question(gm):
+    player = seated(gm, "Ridley", self_made())
+    player.press("This is me")
+    assert (player.sheet, me(player).name) == (None, "Ridley")
+
+
+def test_one_sheet_at_two_tables_is_two_campaigns(gm):
+    player, other = self_made("Newt"), Tab()
+    other.do("rename_campaign", name="Fridays")
+    other.do("recruit", name="Ash", tier="pc", base=5)
+    for table in (gm, other):
+        kit.accept(hand_back(player, table))
+    for table in (gm, other):
+        seated(table, "Newt", player)
+    assert (names(player), len(player.campaign.party)) == (["Fridays", "Tuesdays"], 2)
+
+
+def test_sharing_a_hidden_character_says_so(gm):
+    gm.do("edit", who=gm["Bo"].id, hidden=True)
+    gm.open("share", what="character", id=gm["Bo"].id)
+    assert gm.sheet.startswith("Share Bo Bo is hidden")
+
+
+def test_an_old_invitation_does_not_bring_back_the_tables_old_name(gm, player):
+    old = link_to(gm, "invitation")
+    gm.do("rename_campaign", name="Wednesdays")
+    assert "Rules of Wednesdays" in open_link(invite(gm, player), old).screen
