@@ -131,7 +131,9 @@ def test_the_scanner_reads_one_code_after_another_with_no_signal(
     browser.close()
 
 
-def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(new_context, site_url: str):
+def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(
+    new_context, site_url: str, tmp_path
+):
     gm = holding(new_context, site_url, SAMPLE).open(site_url)
     gm.tap("Menu", "Rules", "House rules", "Share")
     assert read_link(scan(gm)).export.campaign.house.dying_actions == 4
@@ -144,8 +146,8 @@ def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(new_contex
     gm.tap("Close", "Backup and import")
 
     def choose_file(name: str, data: bytes) -> None:
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        gm.sheet.get_by_label("Import a file").set_input_files(file)
+        (tmp_path / name).write_bytes(data)
+        gm.sheet.get_by_label("Import a file").set_input_files(tmp_path / name)
 
     for data, message in [
         (b"{}".ljust(50_000_001), "over 50 MB"),

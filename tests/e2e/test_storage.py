@@ -75,10 +75,13 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(new_conte
     assert written_by_two("after") == []
 
     def unseen_by_two(act: Callable[[], None]) -> None:
-        act()
+        key = f"{PREFIX}head"
+        before = storage_of(one.page)["head"]
+        act()  # Beside another tab, it waits for its turn.
+        one.page.wait_for_function("([key, old]) => localStorage[key] !== old", arg=[key, before])
         head = storage_of(one.page)["head"]
         arrived = "([key, head]) => localStorage.getItem(key) === head"
-        two.page.wait_for_function(arrived, arg=[f"{PREFIX}head", head])
+        two.page.wait_for_function(arrived, arg=[key, head])
 
     two.page.evaluate("self.frozen = true")
     unseen_by_two(lambda: one.deal("Damage", 2, "Ridley"))

@@ -33,11 +33,15 @@ class WrongEncoding(Refusal):
     """The user may know the right one."""
 
 
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(f"This file is over {MOST_BYTES // 1_000_000} MB, which is too big to read.")
+
+
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     from charset_normalizer import from_bytes  # Kept out of start-up.
 
-    if len(data) > MOST_BYTES:
-        raise Refusal(f"This file is over {MOST_BYTES // 1_000_000} MB, which is too big to read.")
+    check_size(len(data))
     for signatures, kind in SIGNATURES.items():
         if data.startswith(signatures):
             raise Refusal(f"This is {kind}, not text. If it holds a spreadsheet, save that as CSV.")

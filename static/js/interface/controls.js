@@ -10,8 +10,8 @@ import { dialog, focusFirst, sheetKey, showSheet, touched } from "./sheet.js";
 import { toast } from "./status.js";
 
 const TYPING_PAUSE_MS = 250;
-// Enough for Python to see that a file is past its limit, without reading all of it.
-const MOST_BYTES_READ = 50_000_001;
+// As in py/deathsdoor/exchange/text.py, which refuses a larger file by its size alone.
+const MOST_BYTES_READ = 50_000_000;
 
 let typingTimer = 0;
 
@@ -173,7 +173,7 @@ function openFile(input) {
   reader.onload = () => {
     const base64 = String(reader.result).split("base64,")[1] ?? "";
     input.value = "";
-    send(requests.openFile(file.name, base64), { source: input, resets: true });
+    send(requests.openFile(file.name, base64, file.size), { source: input, resets: true });
   };
-  reader.readAsDataURL(file.slice(0, MOST_BYTES_READ));
+  reader.readAsDataURL(file.size > MOST_BYTES_READ ? new Blob() : file);
 }

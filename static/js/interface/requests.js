@@ -32,8 +32,8 @@ export const resize = (wide) => request("resize", { wide });
 /** @param {string} link */
 export const openLink = (link) => request("open_link", { link });
 
-/** @type {(name: string, base64: string) => Request} */
-export const openFile = (name, base64) => request("open_file", { name, base64 });
+/** @type {(name: string, base64: string, size: number) => Request} */
+export const openFile = (name, base64, size) => request("open_file", { name, base64, size });
 
 /** @type {(row: string | undefined, to: number) => Request} */
 export const move = (row, to) => request("move", { row, to });

@@ -9,11 +9,14 @@ from .. import roster_lists
 from ..session import Session
 
 
-def open_file(session: Session, name: str, base64: str) -> None:
+def open_file(session: Session, name: str, base64: str, size: Counter = 0) -> None:
+    """Of a file that is too big, the page sends only the `size`."""
     from ...exchange.file_types import naming_file
+    from ...exchange.text import check_size
     from ..imports import opening
 
     with naming_file(name):
+        check_size(size)
         found = roster_lists.open_unless_export(session, name, binascii.a2b_base64(base64))
     if found:
         opening.offer(session, found, is_link=False)
