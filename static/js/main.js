@@ -6,10 +6,11 @@ import * as store from "./device/store.js";
 import { showActor } from "./interface/actor.js";
 import { listenToBack } from "./interface/back.js";
 import { closeTop, connect, isReady, send } from "./interface/bridge.js";
-import { listenToControls, markWaiting } from "./interface/controls.js";
+import { listenToControls } from "./interface/controls.js";
 import { afterPaint, byId, parse } from "./interface/dom.js";
 import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
+import { dropHeld, takeHeld } from "./interface/held.js";
 import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
 import { cancel, queueFor, showPending, waiting } from "./interface/pending.js";
@@ -59,7 +60,6 @@ function paintFirst() {
   if (!cached && !store.holdsPlay()) {
     byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
   }
-  markWaiting();
   showPending();
   requestAnimationFrame(() => showActor());
 }
@@ -72,19 +72,28 @@ function begin(sender, previewer) {
   const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing };
   const fault = send({ ...requests.start(page), cached }, UNPROMPTED);
   if (fault) throw new Error(fault);
-  markWaiting();
-  if (!display) applyPending();
-  if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
+  if (!display) catchUp();
 }
 
-function applyPending() {
-  for (const [key, { label, request }] of waiting()) {
-    const refusal = send(request, { ...UNPROMPTED, quiet: true });
-    if (!refusal) continue;
-    cancel(key);
-    alertOf(key, `Not applied: ${label}. ${refusal}`);
-  }
+/** Does what the user asked for meanwhile, in the order asked. */
+function catchUp() {
+  const tap = takeHeld();
+  const pending = waiting();
+  const earlier = pending.filter(([key]) => !tap || tap.after.includes(key));
+  const isInOrder = earlier.map(applyPending).every(Boolean);
+  if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
+  tap?.finish(isInOrder);
+  pending.filter((each) => !earlier.includes(each)).forEach(applyPending);
   showPending([]);
+}
+
+/** @type {(pending: ReturnType<typeof waiting>[number]) => boolean} Whether it was applied. */
+function applyPending([key, { label, request }]) {
+  const refusal = send(request, { ...UNPROMPTED, quiet: true });
+  if (!refusal) return true;
+  cancel(key);
+  alertOf(key, `Not applied: ${label}. ${refusal}`);
+  return false;
 }
 
 function onReady() {
@@ -111,6 +120,7 @@ function onReady() {
 /** @param {Error} error */
 function onFailed(error) {
   dismiss("stalled");
+  dropHeld();
   root.dataset.engine = "failed";
   alertOf("failed", error.message, waysOut());
 }

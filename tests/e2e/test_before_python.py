@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.phone import Phone
+from tests.e2e.test_storage import PREFIX, holding
 
 
 class SlowPython:
@@ -22,6 +23,10 @@ class SlowPython:
         self.page.unroute("**/wasm-*.bin")
 
 
+def waiting(page):
+    return page.get_by_role("paragraph").filter(has_text="Waiting: ")
+
+
 @pytest.fixture
 def phone(page):
     return Phone(page)
@@ -31,8 +36,10 @@ def test_a_first_visitor_adds_combatants_while_python_downloads(phone, page, sit
     python = SlowPython(page)
     python.load(site_url)
     expect(page.get_by_text(" MB")).to_be_visible()
-    expect(phone.button("Play Ridley’s story")).to_be_disabled()
+    phone.tap("Play Ridley’s story")
+    expect(waiting(page)).to_have_text("Waiting: Play Ridley’s story")
     phone.tap("Start a fight")
+    expect(waiting(page)).to_have_count(0)
     expect(phone.sheet.get_by_text("Loading the rules:")).to_be_in_viewport()
     phone.fill(Name="R" * 81, Base_HP=20)
     phone.tap("Add, then another")
@@ -58,21 +65,24 @@ def test_actions_wait_in_order_survive_a_reload_and_are_applied_once(phone, page
     python = SlowPython(page)
     python.load(site_url)
     phone.expect_scores("Ridley", "20/20/0", "Standing")
-    expect(phone.button("End Action")).to_be_disabled()
     phone.deal("Damage", 8, "Ridley", "Rat")
     phone.deal("Damage", 5, "Ridley")
     phone.deal("Minor", 1, "Rat")
     phone.deal("Minor", 3, "Ridley")
     pending = page.get_by_role("list", name="Pending actions").get_by_role("listitem")
     phone.tap("Cancel", within=pending.filter(has_text="Damage 5"))
+    phone.tap("End Action")
 
     python.load(site_url)
     expect(pending).to_contain_text(["Damage 8 to Ridley, Rat", "Minor 1 to Rat", "Minor 3"])
+    expect(waiting(page)).to_have_count(0)
+    phone.tap("End Action")
     phone.pick("Ridley")
     phone.type(4)
     python.let_go()
     phone.ready()
-    expect(page.get_by_role("alert")).to_contain_text("Not applied: Minor 1 to Rat. Rat: Dead")
+    alerts = ["Not applied: Minor 1 to Rat. Rat: Dead", "Not done: End Action"]
+    expect(page.get_by_role("alert")).to_contain_text(alerts)
     expect(phone.button("Damage")).to_contain_text("→ 11 HP")
     phone.reload().expect_scores("Ridley", "15/20/0", "Standing")
     expect(pending).to_have_count(0)
@@ -91,3 +101,63 @@ def test_a_cached_screen_that_is_out_of_step_is_never_painted(phone, page, site_
     expect(page.get_by_role("main")).to_have_text("", use_inner_text=True)
     python.let_go()
     phone.ready().expect_scores("Ridley", "12/20/0", "Standing")
+
+
+def test_a_tap_waits_in_its_turn_and_is_carried_out_once(new_context, site_url, abc):
+    phone = holding(new_context, site_url, abc.backend.data).open(site_url)
+    page, python = phone.page, SlowPython(phone.page)
+    python.load(site_url)
+    phone.tap("Menu")
+    phone.tap("End Action")
+    expect(waiting(page)).to_have_text("Waiting: End Action, instead of Menu")
+    expect(phone.button("End Action")).to_have_attribute("aria-busy", "true")
+    phone.deal("Damage", 3, "A")
+    phone.tap("End Action", "End Action")
+    phone.deal("Damage", 5, "B")
+    phone.expect_actor("A")
+    python.let_go()
+
+    phone.ready().expect_actor("B")
+    expect(waiting(page)).to_have_count(0)
+    expect(phone.sheet).to_have_count(0)
+    phone.tap("Undo")
+    phone.expect_scores("B", "20/20/0", "Standing")
+    phone.expect_actor("B")
+    phone.tap("Undo")
+    phone.expect_actor("A")
+    phone.expect_scores("A", "17/20/0", "Standing")
+
+    python = SlowPython(page)
+    python.load(site_url)
+    phone.tap("End Action", "Cancel")
+    expect(phone.button("End Action")).not_to_have_attribute("aria-busy", "true")
+    python.let_go()
+    phone.ready().expect_actor("A")
+
+
+def test_a_tap_is_dropped_if_its_screen_no_longer_stands(new_context, site_url, abc):
+    phone = holding(new_context, site_url, abc.backend.data).open(site_url)
+    page, python = phone.page, SlowPython(phone.page)
+    python.load(site_url)
+    phone.details("A")
+    phone.pick("B")
+    python.let_go()
+    expect(phone.ready().page.get_by_role("alert")).to_contain_text("Not done: Details")
+
+    python = SlowPython(page)
+    python.load(site_url)
+    phone.tap("Undo")
+    abc.damage(4, "C")  # As another tab would: Undo now means something else.
+    store = "(items) => items.forEach(([key, value]) => localStorage.setItem(key, value))"
+    page.evaluate(store, [[PREFIX + key, text] for key, text in abc.backend.data.items()])
+    python.let_go()
+    expect(phone.ready().page.get_by_role("alert")).to_contain_text("Not done: Undo")
+    phone.expect_scores("C", "16/20/0", "Standing")
+
+
+def test_a_first_visitors_tap_is_carried_out(phone, page, site_url):
+    python = SlowPython(page)
+    python.load(site_url)
+    phone.tap("Just my character")
+    python.let_go()
+    expect(page.get_by_role("textbox", name="Base HP")).to_be_visible()

@@ -56,7 +56,7 @@ def _key(label: Node, name: str, look: str = "", **attributes: str) -> Element:
 
 
 def _opening(sheet: Callable[..., Does]) -> dict[str, str]:
-    return {"data_sends": sheet().json, "data_waits": ""}
+    return {"data_sends": sheet().json}
 
 
 def _verb(label: str, verb: str, key: str, action: Callable[..., Does]) -> Element:

@@ -1,7 +1,8 @@
 // Turns taps, forms and chosen files into requests. Every listener is on the document.
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
-import { all, byId, closest, one } from "./dom.js";
+import { byId, closest, one } from "./dom.js";
 import { valuesOf } from "./forms.js";
+import { dropHeld, holdTap } from "./held.js";
 import * as keypad from "./keypad.js";
 import { queue } from "./pending.js";
 import * as requests from "./requests.js";
@@ -11,6 +12,8 @@ import { toast } from "./status.js";
 const TYPING_PAUSE_MS = 250;
 // Enough for Python to see that a file is past its limit, without reading all of it.
 const MOST_BYTES_READ = 10_000_001;
+const NEEDS_PYTHON =
+  "[data-do]:not([data-first]), [data-sends]:not([data-verb]), form:not([data-queue]) [type=submit]";
 
 let typingTimer = 0;
 
@@ -27,24 +30,15 @@ export function listenToControls() {
   });
 }
 
-/** Until Python is up, whatever needs it shows that it is waiting. */
-export function markWaiting() {
-  const needsPython = ":is(button[data-do], [data-waits], form:not([data-queue]) button)";
-  for (const control of all(`${needsPython}:not([data-first])`)) {
-    control.ariaDisabled = isReady() ? null : "true";
-  }
-}
-
 /** @param {MouseEvent} event */
 function onClick(event) {
   const control = closest(event, "button");
   // A stray tap outside a sheet closes it, unless that would lose typing.
   if (event.target === dialog && !touched.size) return closeTop();
   if (!control) return;
-  if (control.ariaDisabled === "true") {
+  if (!isReady() && control.matches(NEEDS_PYTHON)) {
     event.preventDefault();
-    if (!isReady()) toast("That needs the rules, which have not loaded yet.");
-    return;
+    return holdTap(control);
   }
   const { dataset } = control;
   if (dataset.pick) keypad.toggle(control);
@@ -52,10 +46,14 @@ function onClick(event) {
   else if (dataset.sends) openForPicked(dataset.sends);
   else if (dataset.pad) keypad.press(dataset.pad);
   else if ("close" in dataset) closeTop();
-  else if (dataset.first && !isReady())
-    showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
+  else if (dataset.first && !isReady()) openFirstAdd();
   else if (dataset.do) press(control);
   countLayers();
+}
+
+function openFirstAdd() {
+  dropHeld();
+  showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
 }
 
 /** @param {HTMLElement} button */

@@ -1,6 +1,7 @@
 // The keyboard. Most keys press whichever visible control names them in `data-key`.
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { all, byId, closest, one, topDialog } from "./dom.js";
+import { holdKey } from "./held.js";
 import * as keypad from "./keypad.js";
 import * as requests from "./requests.js";
 
@@ -44,7 +45,7 @@ function actOnFight(key, event) {
   else if (step && event.altKey) moveRow(focused, step);
   else if (step) moveFocus(focused, step);
   else if (key === "escape") closeTop();
-  else if (key === "?") send(JSON.parse(byId("screen").dataset.help ?? ""));
+  else if (key === "?") whenReady("Keys", () => send(JSON.parse(byId("screen").dataset.help ?? "")));
   else if (key === "f" || key === "p") keypad.press(key === "f" ? "foe" : "ally");
   else if (/^\d$/.test(key) && (keypad.isOpen() || focused)) {
     if (focused && !keypad.isOpen()) keypad.toggle(focused);
@@ -89,8 +90,13 @@ function moveRow(focused, step) {
   const row = /** @type {HTMLElement | undefined} */ (
     focused?.closest("[data-view=fight] [data-row]")
   );
-  if (!row || !isReady()) return;
+  if (!row) return;
   const to = Math.max(0, all("#main [data-row]").indexOf(row) + step);
-  send(requests.move(row.dataset.row, to));
-  one(`#${row.id} [data-pick]`)?.focus();
+  whenReady(step < 0 ? "Move up" : "Move down", () => {
+    send(requests.move(row.dataset.row, to));
+    one(`#${row.id} [data-pick]`)?.focus();
+  });
 }
+
+/** @type {typeof holdKey} */
+const whenReady = (label, act) => (isReady() ? act() : holdKey(label, act));

@@ -15,6 +15,11 @@ const parts = new Map();
 const uncached = new Set();
 // Names the cached copy that `parts` and `uncached` are measured from.
 let copy = "";
+/** @type {Stamp | null} */
+let shown = null;
+
+/** What the screen was last rendered from, if that was stored. */
+export const stampShown = () => shown;
 
 /**
  * Paints the cached screen, but only one that was rendered from the state stored now.
@@ -32,7 +37,7 @@ export function paintCached() {
     parts.clear();
     return null;
   }
-  copy = cached.copy;
+  ({ copy, stamp: shown } = cached);
   byId("screen").replaceWith(parse(compose("screen")));
   return cached.stamp;
 }
@@ -62,6 +67,7 @@ export function paint(changes) {
 
 /** @param {Stamp | null} stamp Null when the screen shows play that is not stored. */
 export function cache(stamp) {
+  shown = stamp;
   if (!stamp) return;
   const inStep = copy !== "" && store.getJson(STAMP)?.copy === copy;
   // With no stamp, a copy that is cut short is never painted.
