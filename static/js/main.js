@@ -19,6 +19,7 @@ import { paintCached } from "./interface/screen.js";
 import { dialog } from "./interface/sheet.js";
 import { listenToPulls } from "./interface/stage.js";
 import { alertOf, dismiss, showProgress, toast } from "./interface/status.js";
+import { hasWorker } from "./startup/downloads.js";
 import { startPython } from "./startup/python.js";
 
 const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
@@ -43,8 +44,8 @@ store.watch(onOtherTab);
 if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
-// Python's downloads would compete with the first paint. A hidden tab has none to wait for.
-if (document.hidden) loadPython();
+// Downloads would compete with the first paint. A hidden tab has none, and a worker needs no line.
+if (document.hidden || hasWorker()) loadPython();
 else afterPaint(loadPython);
 
 function loadPython() {

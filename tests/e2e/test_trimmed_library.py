@@ -27,15 +27,17 @@ def python(browser: Browser, site_url: str) -> Iterator[Python]:
 
 def test_every_shipped_module_can_be_imported(python: Python):
     imported = python("""
-        import importlib, pathlib
+        import importlib, pathlib, sitecustomize
         root = pathlib.Path("/lib/python3.14")
-        paths = [str(path.relative_to(root)) for path in root.rglob("*.pyc")]
+        bundled = [pathlib.Path(path) for path, _ in sitecustomize.bundles.modules.values()]
+        paths = [str(path.relative_to(root)) for path in [*bundled, *root.rglob("*.pyc")]]
         for path in paths:
             name = path.removeprefix("site-packages/").removesuffix(".pyc").replace("/", ".")
             importlib.import_module(name.removesuffix(".__init__"))
         " ".join(paths)
     """)
     assert "site-packages/deathsdoor/browser/start.pyc" in imported
+    assert "site-packages/segno/__init__.pyc" in imported
     assert "deathsdoor/site/" not in imported
 
 

@@ -1,17 +1,22 @@
 """Sorts Python into four archives. Our code has its own, so most updates download only that."""
 
 import io
+import marshal
 import posixpath
 import tarfile
 from dataclasses import dataclass
 
 from deathsdoor.app import prebuilt
-from deathsdoor.site.bytecode import compile_modules
+from deathsdoor.site.bytecode import PYC_HEADER_SIZE, compile_modules
+from deathsdoor.site.checkout import TOOLS
 from deathsdoor.site.config import APP, PACKAGES, app_files
 from deathsdoor.site.library import Files, package_files, stdlib_files
 from deathsdoor.site.trim import extras_among, modules_to_ship, startup_imports
 
 STDLIB_FOLDER = "/lib/python3.14/"
+CUSTOMIZE = "sitecustomize.py"
+# Python imports these before it can read a bundle.
+NEEDED_FIRST = ("encodings", "encodings.aliases", "encodings.utf_8", "sitecustomize")
 
 
 @dataclass(frozen=True)
@@ -25,8 +30,9 @@ class Python:
 
 def compile_python(folders: dict[str, str]) -> Python:
     """`folders` says where each zip of sources in pyscript.toml would unpack."""
+    stdlib = stdlib_files() | {CUSTOMIZE: (TOOLS / CUSTOMIZE).read_bytes()}
     groups = {
-        "stdlib": (STDLIB_FOLDER, compile_modules(stdlib_files())),
+        "stdlib": (STDLIB_FOLDER, compile_modules(stdlib)),
         "packages": (folders[PACKAGES], compile_modules(package_files())),
         "app": (folders[APP], compile_modules(app_files() | _generated_files())),
     }
@@ -40,9 +46,17 @@ def compile_python(folders: dict[str, str]) -> Python:
 
     contents: dict[str, Files] = {archive: {} for archive in (*groups, "extras")}
     for archive, (folder, group) in groups.items():
-        for name in sorted(shipped & group.keys()):
-            if path := group[name].path:
-                contents["extras" if name in extras else archive][folder + path] = group[name].data
+        bundle = {}
+        for name in sorted(each for each in shipped & group.keys() if group[each].path):
+            path, data = folder + group[name].path, group[name].data
+            if name in extras:
+                contents["extras"][path] = data
+            elif name in NEEDED_FIRST or not path.endswith(".pyc"):
+                contents[archive][path] = data
+            else:
+                bundle[name] = path, data[PYC_HEADER_SIZE:]
+        # For tools/sitecustomize.py. This version of the format is the same from every Python.
+        contents[archive][f"{STDLIB_FOLDER}{archive}.bundle"] = marshal.dumps(bundle, 2)
     return Python(
         {archive: _tar(files) for archive, files in contents.items()},
         startup_imports(ours),

@@ -9,6 +9,7 @@ from deathsdoor.site.library import Files
 
 # Python's -OO, which drops asserts too.
 WITHOUT_DOCSTRINGS = 2
+PYC_HEADER_SIZE = 16
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,9 @@ MADE_AT_RUN_TIME = (
 
 # Imported where no import statement shows it: from C, Rust or JavaScript, or by computed name.
 UNSEEN_IMPORTS = {
-    "Python's start and its error reports": "site _sitebuiltins zipimport traceback warnings",
+    "Python's start and its error reports": (
+        "site sitecustomize _sitebuiltins zipimport traceback warnings"
+    ),
     "Python's built-in types": "copyreg _pylong _strptime annotationlib typing",
     "Pyodide's start": "_pyodide _pyodide.* pyodide pyodide.code pyodide.ffi pyodide.webloop",
     "Pyodide's package loader, which starts with it": "pyodide._package_loader _sysconfigdata*",

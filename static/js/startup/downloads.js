@@ -171,7 +171,7 @@ const isWasmError = (error) => error instanceof RangeError || error instanceof W
 /** @returns {Promise<typeof import("./unpack.js")>} */
 const loadDecoder = () => importFile(RUNTIME.decoder);
 
-function hasWorker() {
+export function hasWorker() {
   try {
     return Boolean(navigator.serviceWorker.controller);
   } catch {

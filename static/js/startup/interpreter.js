@@ -9,9 +9,9 @@ import { usePreloaded } from "./preloaded.js";
  *
  * @typedef {object} Parts
  * @property {any} createModule Pyodide's JavaScript.
- * @property {WebAssembly.Module} module Pyodide's WebAssembly, compiled.
- * @property {Archive} stdlib
- * @property {Promise<Archive[]>} packages Ours and others', which may still be downloading.
+ * @property {Promise<WebAssembly.Module>} module Pyodide's WebAssembly, compiled.
+ * @property {Promise<Archive>} stdlib
+ * @property {Promise<Archive[]>} packages Ours and others'.
  * @property {() => Archive | null} extras Null until they have arrived.
  * @property {string} stdlibFolder
  * @property {string[]} startupImports
@@ -56,7 +56,7 @@ async function boot(parts) {
     lockFileContents: LOCK_FILE,
     env: { PYTHONPATH: stdlibFolder, PYDANTIC_DISABLE_PLUGINS: "__all__" },
     async fsInit(FS) {
-      write(FS, stdlibFolder, parts.stdlib);
+      write(FS, stdlibFolder, await parts.stdlib);
       await yieldToPage();
     },
   });
@@ -71,8 +71,8 @@ async function boot(parts) {
       return Boolean(archive);
     },
   });
-  // Start-up makes many lasting objects and little garbage, so collecting then only costs time.
-  pyodide.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
+  // See py/deathsdoor/site/tools/sitecustomize.py, which has also turned the collector off.
+  pyodide.runPython('from sitecustomize import bundles; bundles.add("packages"); bundles.add("app")');
   addEventListener("py:done", () => pyodide.runPython("import gc; gc.freeze(); gc.enable()"));
   // Left to py/main.py, these imports would be one long task, during which taps would wait.
   let yieldAt = 0;

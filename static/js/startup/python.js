@@ -19,18 +19,18 @@ export async function startPython(listeners) {
   const { emscripten, stdlib, wasm, packages, app } = packs;
   const downloads = new Downloads([interpreter, emscripten, stdlib, wasm], [packages, app], listeners);
   try {
-    const first = Promise.all([
-      downloads.script(interpreter),
-      downloads.packedScript(emscripten),
-      downloads.archive(stdlib),
-      downloads.wasm(wasm),
-    ]);
-    const second = Promise.all([downloads.archive(packages), downloads.archive(app)]);
-    const started = first.then(([{ runMain }, { default: createModule }, stdlib, module]) => {
-      const files = { stdlib, packages: second, extras: arrivedExtras };
-      return runMain({ createModule, module, ...files, stdlibFolder, startupImports, extraImports });
-    });
-    await Promise.all([started, second]);
+    const scripts = Promise.all([downloads.script(interpreter), downloads.packedScript(emscripten)]);
+    // Each is awaited only where it is needed, so Python starts while the rest arrives.
+    const arriving = {
+      stdlib: downloads.archive(stdlib),
+      module: downloads.wasm(wasm),
+      packages: Promise.all([downloads.archive(packages), downloads.archive(app)]),
+    };
+    const settings = { stdlibFolder, startupImports, extraImports, extras: arrivedExtras };
+    const started = scripts.then(([{ runMain }, { default: createModule }]) =>
+      runMain({ createModule, ...arriving, ...settings }),
+    );
+    await Promise.all([...Object.values(arriving), started]);
   } catch (error) {
     throw explain(error);
   } finally {

@@ -31,8 +31,18 @@ def imports(nodes: Iterable[ast.AST], package: str, eager: bool) -> Iterator[dic
             yield from imports(ast.iter_child_nodes(node), package, eager and certain)
 
 
+def name_dataclasses(tree: ast.Module) -> None:
+    """A dataclass with no docstring works one out from its signature, which is slow."""
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and "dataclass" in str(
+            [ast.unparse(each) for each in node.decorator_list]
+        ):
+            node.body += ast.parse(f"__doc__ = {node.name!r}").body
+
+
 def compile_module(path: str, source: str, optimize: int) -> dict[str, object]:
     tree = ast.parse(source, path)
+    name_dataclasses(tree)
     code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
     package = path.rpartition("/")[0].replace("/", ".")
     return {
