@@ -115,10 +115,10 @@ export function countLayers() {
 function show(reply, { source, typing = false, resets = false, quiet = false, unprompted = false }) {
   const hadFocus = document.activeElement !== document.body;
   const actor = actingRow()?.id;
-  const hasChanged = paint(reply.parts);
   const isDone = source?.id === "keypad" || (source?.closest("#keypad") && keypad.typed().amount === null);
   if (isDone && !reply.error) keypad.close();
-  else keypad.refresh();
+  const hasChanged = paint(reply.parts);
+  keypad.refresh();
   sheets = reply.sheets;
   const sheet = sheetKey();
   showSheet(reply.sheet, resets && !reply.error);

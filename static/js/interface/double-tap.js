@@ -36,7 +36,9 @@ function onTap(event) {
   const control = closest(event, "button, input, a, summary");
   lastTap = new DOMRect(x, y);
   shield.hidden = true;
-  const stayed = control?.contains(document.elementFromPoint(x, y));
+  // Asking what is at a point lays the page out, which a control that is plainly gone can spare.
+  const isGone = !control?.isConnected || control.closest("[hidden]");
+  const stayed = !isGone && control.contains(document.elementFromPoint(x, y));
   // If nothing has moved, only this control is covered, so its neighbours take quick taps.
   if (!control || !stayed) raise(lastTap, SLOP_PX);
   else if (!("repeats" in control.dataset)) raise(control.getBoundingClientRect());

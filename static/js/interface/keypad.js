@@ -83,11 +83,10 @@ export function press(key) {
 }
 
 export function close() {
-  const [first] = picked;
-  const hadFocus = pad.contains(document.activeElement);
+  // First, since moving the focus lays out whatever has changed by then.
+  if (pad.contains(document.activeElement)) pickerOf([...picked][0])?.focus({ preventScroll: true });
   picked.clear();
   refresh();
-  if (hadFocus) pickerOf(first)?.focus({ preventScroll: true });
 }
 
 /** @param {string} message */
@@ -99,9 +98,9 @@ export function showError(message) {
 /** Call after each paint, which forgets the marks and may have removed a target. */
 export function refresh() {
   if (!isOpen() && pad.hidden) return;
-  pickers = new Map(all("[data-pick][data-name]").map((each) => [idsOf(each)[0], each]));
+  if (isOpen()) pickers = new Map(all("[data-pick][data-name]").map((each) => [idsOf(each)[0], each]));
   for (const id of picked) if (!pickers.has(id)) picked.delete(id);
-  for (const control of all("[data-pick]")) {
+  for (const control of all(isOpen() ? "[data-pick]" : "[data-pick][aria-pressed=true]")) {
     const pressed = isPressed(control);
     if (control.ariaPressed !== String(pressed)) control.setAttribute("aria-pressed", `${pressed}`);
     if (!pressed) fill(one(".outcome", control), "");
