@@ -14,7 +14,7 @@ $(shell test -x $(BIN)/python || rm -f $(VENV))
 
 .PHONY: run dev build check test lint browser cases bench test-browsers mutants pictures icons rules-page pins tools
 
-run: tools $(VENV) $(NODE)
+run: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
 
 # A port of its own, or the service worker that `make run` installed would answer instead.
@@ -25,7 +25,9 @@ dev: tools $(VENV) $(NODE)
 build: tools $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site build dist
 
-test: lint build browser
+# On a new machine, installing, checking and building then share the cores.
+test:
+	$(MAKE) --jobs 3 lint build browser
 	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 check: lint
@@ -72,11 +74,11 @@ pins:
 tools:
 	@$(SETUP) check
 
-$(VENV): requirements.txt
+$(VENV): requirements.txt | tools
 	@$(SETUP) venv
 	$(BIN)/python -m pip install --quiet --require-hashes --requirement requirements.txt
 	touch $@
 
-$(NODE): package-lock.json
+$(NODE): package-lock.json | tools
 	npm ci --ignore-scripts
 	touch $@

@@ -54,8 +54,12 @@ def host() -> Iterator[Host]:
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
     return browser_type_launch_args | {
         "executable_path": chromium_on_path(),
-        # A name other than localhost is how a test gets an insecure context, as on a LAN.
-        "args": ["--host-resolver-rules=MAP table.test 127.0.0.1"],
+        "args": [
+            # A name other than localhost is how a test gets an insecure context, as on a LAN.
+            "--host-resolver-rules=MAP table.test 127.0.0.1",
+            # Optimising Python's WebAssembly costs a page that lives for seconds more than it saves.
+            "--js-flags=--wasm-tiering-budget=500000000",
+        ],
     }
 
 

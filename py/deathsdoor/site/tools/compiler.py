@@ -34,10 +34,10 @@ def imports(nodes: Iterable[ast.AST], package: str, eager: bool) -> Iterator[dic
 def name_dataclasses(tree: ast.Module) -> None:
     """A dataclass with no docstring works one out from its signature, which is slow."""
     for node in tree.body:
-        if isinstance(node, ast.ClassDef) and "dataclass" in str(
-            [ast.unparse(each) for each in node.decorator_list]
-        ):
-            node.body += ast.parse(f"__doc__ = {node.name!r}").body
+        if isinstance(node, ast.ClassDef):
+            decorators = " ".join(map(ast.unparse, node.decorator_list))
+            if "dataclass" in decorators:
+                node.body += ast.parse(f"__doc__ = {node.name!r}").body
 
 
 def compile_module(path: str, source: str, optimize: int) -> dict[str, object]:
