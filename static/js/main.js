@@ -45,8 +45,10 @@ store.watch(onOtherTab);
 if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
-// Downloads would compete with the first paint. A hidden tab has none, and a worker needs no line.
-if (document.hidden || hasWorker()) loadPython();
+// Python's downloads would compete with the first paint. A hidden tab has none to wait for, and
+// the service worker can be looking for its copies while that frame is laid out.
+if (document.hidden) loadPython();
+else if (hasWorker()) requestAnimationFrame(loadPython);
 else afterPaint(loadPython);
 
 function loadPython() {
