@@ -1,8 +1,10 @@
 // Start-up. The page never waits for Python: it paints first, and queues what it is given.
+import { browser } from "./device/browser.js";
 import { keepOffline } from "./device/offline.js";
 import { listenToDevice, wide } from "./device/settings.js";
 import { giveRawCopy } from "./device/sharing.js";
 import * as store from "./device/store.js";
+import { inTurn, meetOtherTabs } from "./device/tabs.js";
 import { showActor } from "./interface/actor.js";
 import { listenToBack } from "./interface/back.js";
 import { closeTop, connect, isReady, send } from "./interface/bridge.js";
@@ -10,7 +12,7 @@ import { listenToControls } from "./interface/controls.js";
 import { afterPaint, byId, parse } from "./interface/dom.js";
 import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
-import { dropHeld, takeHeld } from "./interface/held.js";
+import { dropHeld, isHolding, takeHeld } from "./interface/held.js";
 import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
 import { listenToLinks, showInvitationWaiting } from "./interface/links.js";
@@ -24,6 +26,7 @@ import { hasWorker } from "./startup/downloads.js";
 import { startPython } from "./startup/python.js";
 
 const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
+const CLASH = "Another tab acted at the same moment, so a change may be lost. Check the scores and the log.";
 const UNPROMPTED = { unprompted: true };
 
 const root = document.documentElement;
@@ -43,6 +46,7 @@ listenToPulls();
 listenToBack(closeTop);
 store.watch(onOtherTab);
 if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
+else meetOtherTabs(() => alertOf("clash", CLASH));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
 // Python's downloads would compete with the first paint. A hidden tab has none to wait for, and
@@ -73,10 +77,12 @@ function begin(sender, previewer) {
   connect(sender, previewer);
   const typing = dialog.open;
   const address = new URL(".", location.href).href;
-  const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing };
+  const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing, browser };
   const fault = send({ ...requests.start(page), cached }, UNPROMPTED);
   if (fault) throw new Error(fault);
-  if (!display) catchUp();
+  if (display) return;
+  if (waiting().length || isHolding()) inTurn(catchUp);
+  else catchUp();
 }
 
 /** Does what the user asked for meanwhile, in the order asked. */

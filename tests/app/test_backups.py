@@ -13,6 +13,7 @@ from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Fight, Template
 from deathsdoor.views.sentences import tell
 from tests import kit
+from tests.app.players import names
 from tests.driver import Refused, Tab
 from tests.kit import export, open_file
 from tests.tools.samples import FORMAT_1
@@ -39,10 +40,6 @@ def by_default(tab, file):
 
 def encounter(tab, id):
     return tab.do("export_encounter", fight=id)["download"]["text"]
-
-
-def names(tab):
-    return list(campaigns.names(tab.backend).values())
 
 
 def finish(tab):
@@ -84,7 +81,8 @@ def test_where_both_have_moved_on_it_comes_in_apart_and_says_when(abc):
     mine, file = everything(other), export(abc)
     told = open_file(other, file).sheet
     assert re.search(
-        r"both moved on.*Its last play \d+ \w+ \d{4}, \d\d:\d\d Your last play \d", told
+        r"have changed.*Its last play \d+ \w+ \d{4}, \d\d:\d\d Your last play \d",
+        told,
     )
     assert everything(by_default(other, file)) == everything(abc)
     abc.damage(1, "C")
@@ -215,6 +213,66 @@ def test_format_1_and_raw_copies_are_placed_by_their_logs():
     assert "It is older than" in open_file(tab, old).sheet
     by_default(other, kit.raw_copy(tab.backend.data))
     assert (everything(other), len(names(other))) == (everything(tab), 1)
+
+
+def test_an_encounters_file_brings_a_newer_sheet_even_if_its_note_changed(abc):
+    other = by_default(Tab(), export(abc))
+    abc.do("edit", who=abc["A"].id, note="Cursed")
+    abc.damage(7, "A")
+    assert by_default(other, encounter(abc, abc.fight.id))["A"] == abc["A"]
+
+
+@pytest.mark.parametrize(("dies", "lines"), [("A", 1), ("C", 2)])
+def test_a_death_in_another_copy_of_the_live_fight_reaches_the_recap(abc, dies, lines):
+    """The actor's death moves the turn, so that copy of the fight differs, and is left."""
+    other = by_default(Tab(), export(abc))
+    abc.damage(99, dies)
+    other.damage(2, "B")
+    finish(by_default(other, encounter(abc, abc.fight.id)))
+    other.do("show", view="fight")
+    assert f"Died {dies}" in other.screen
+    assert sum(" takes " in line for line in other.log) == lines
+
+
+def test_a_fight_that_ended_elsewhere_gets_no_recap_by_link_and_its_log_by_file(abc):
+    id, live_copy = abc.fight.id, by_default(Tab(), export(abc))
+    abc.damage(99, "A")
+    finish(abc)
+    link = kit.link_to(abc, "encounter", id)
+    kit.accept(kit.open_link(live_copy, link)).do("open_fight", fight=id)
+    assert "came without its log" in live_copy.screen
+    tab = kit.accept(kit.open_link(Tab(), link))
+    tab.do("begin")
+    assert everything(by_default(tab, encounter(abc, id)))[1][id] == everything(abc)[1][id]
+
+
+def test_lines_that_the_other_device_forgot_stay_here(abc):
+    id = abc.fight.id
+    for _ in range(300):
+        abc.damage(1, "A")
+        abc.do("restore", who=abc["A"].id)
+    abc.do("begin")
+    abc.do("forget_undo", confirmed=True)
+    other, whole = by_default(Tab(), export(abc)), everything(abc)[1][id].lines
+    abc.do("forget_old_logs", confirmed=True)
+    abc.damage(1, "B")
+    assert len(everything(abc)[1][id].lines) < len(whole)
+    assert everything(by_default(other, export(abc)))[1][id].lines == whole
+
+
+def test_what_was_undone_there_is_undone_in_a_packed_log_here(abc, monkeypatch):
+    monkeypatch.setattr("deathsdoor.storage.tidying.LONG_LOGS", 0)
+    monkeypatch.setattr("deathsdoor.storage.room.TIDY_EVERY", 0)
+    other = by_default(Tab(), export(abc))
+    abc.damage(3, "B")
+    abc.do("correct", at=abc.session.game.history.last.line.at, amount=4)
+    abc.damage(99, "A")
+    for steps in [(), ("undo", "undo"), ("redo", "redo")]:
+        for step in steps:
+            abc.do(step)
+        by_default(other, export(abc))
+        assert other.session.game.history.pieces.all()
+        assert [line for line in other.log if line[0] != "~"] == abc.log
 
 
 def lines_in(game):

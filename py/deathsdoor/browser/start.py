@@ -22,6 +22,7 @@ class LocalStorage:
             store.remove,
             store.dump,
         )
+        self._size = store.size
 
     def get(self, key: str) -> str | None:
         value = self._get(key)
@@ -33,6 +34,9 @@ class LocalStorage:
     def items(self, *prefixes: str) -> dict[str, str]:
         found: dict[str, str] = json.loads(self._dump(*prefixes))
         return found
+
+    def size(self) -> int:
+        return int(self._size())
 
 
 def start() -> None:

@@ -37,6 +37,8 @@ def backup_descent(game: Game, export: Export) -> Descent:
     is_kin = mine.lineage.origin and mine.lineage.origin == theirs.lineage.origin
     if mine.is_blank or not (is_kin or _ids(mine) & _ids(theirs)):
         return "new"
+    if is_kin and bool(mine.lineage.host) != bool(theirs.lineage.host):
+        return "new"  # One is the GM's campaign, and the other a player's seat at it.
     lineage = current(game, mine.lineage, theirs.lineage)
     found = descent(lineage.versions.get(WHOLE), theirs.lineage.versions.get(WHOLE))
     if found == "differs":
@@ -51,9 +53,7 @@ def backup_descent(game: Game, export: Export) -> Descent:
 
 def newest_time(campaign: Campaign) -> int:
     """Of the last line in any log that play can add to, in milliseconds."""
-    ids = [BETWEEN_FIGHTS, *campaign.collections[Fight.COLLECTION]]
-    newest = next(archive.entries_with(Game(campaign), ids), None)
-    return newest.line.at if newest else 0
+    return max(map(archive.newest_in, archive.logs_in_play(Game(campaign))), default=0)
 
 
 def with_my_lines(game: Game, theirs: Campaign) -> Campaign:
@@ -75,10 +75,18 @@ def _by_its_log(game: Game, theirs: Campaign, item: ImportItem) -> ImportItem:
     here, arriving = item.mine[0], item.theirs[0]
     found = _by_lines(own, other)
     if isinstance(here, Chronicle) and not here.has_log:
-        return item._replace(state="newer" if is_archived and log.has_log else "older")
+        is_over = not isinstance(arriving, Fight) or arriving.stage == "finished"
+        return item._replace(state="newer" if is_over and other else "older")
     if isinstance(here, Fight) and isinstance(arriving, Fight):
         if item.state == "same":
-            return item._replace(state="newer") if other and (found == "newer" or not own) else item
+            # The fight itself is the same, so the lines of both logs hold.
+            both = (
+                archive.with_lines_of(kept, log)
+                if (kept := game.campaign.find(Chronicle, item.id))
+                else log
+            )
+            merged = item._replace(state="newer", theirs=(*item.theirs[:-1], both))
+            return merged if other.keys() - own.keys() else item
         # These can be changed from outside the fight, with no line in its log.
         is_relabelled = replace(here, name=arriving.name, note=arriving.note) != here
         if found == "same" or (found == "newer" and is_relabelled):
@@ -99,13 +107,11 @@ def _by_lines(own: Mapping[int, Line], other: Mapping[int, Line]) -> Descent:
 
 def _lines(game: Game, logs: Iterable[str]) -> dict[int, Line]:
     """All that stands in these logs, by time. Restoring a backup is no play."""
-    ids = set(logs)
     return {
-        entry.line.at: entry.line
-        for entry in archive.entries_with(game, ids)
-        if entry.fight in ids
-        and not entry.line.undone
-        and not any(event["kind"] == "backup_restored" for event in entry.line.events)
+        line.at: line
+        for id in logs
+        for line in archive.log_of(game, id)
+        if not line.undone and not any(event["kind"] == "backup_restored" for event in line.events)
     }
 
 

@@ -22,6 +22,8 @@ import { alertOf, announce, toast } from "./status.js";
 /** @type {Tap | null} */
 let held = null;
 
+export const isHolding = () => held !== null;
+
 /** @param {HTMLElement} control */
 export const holdTap = (control) => hold({ label: labelOf(control), meaning: meaningOf(control), control });
 

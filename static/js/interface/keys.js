@@ -1,4 +1,5 @@
 // The keyboard. Most keys press whichever visible control names them in `data-key`.
+import { inTurn } from "../device/tabs.js";
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { all, byId, closest, one, topDialog } from "./dom.js";
 import { holdKey } from "./held.js";
@@ -99,4 +100,4 @@ function moveRow(focused, step) {
 }
 
 /** @type {typeof holdKey} */
-const whenReady = (label, act) => (isReady() ? act() : holdKey(label, act));
+const whenReady = (label, act) => (isReady() ? inTurn(act) : holdKey(label, act));

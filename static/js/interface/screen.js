@@ -44,9 +44,11 @@ export function paintCached() {
 
 /**
  * @param {Record<string, string | null>} changes Null for a part that is gone.
+ * @param {Stamp | null} stamp
  * @returns {boolean} Whether anything changed.
  */
-export function paint(changes) {
+export function paint(changes, stamp) {
+  shown = stamp;
   const changed = [];
   for (const [id, html] of Object.entries(changes)) {
     if (html === (parts.get(id) ?? null)) continue;
@@ -67,7 +69,6 @@ export function paint(changes) {
 
 /** @param {Stamp | null} stamp Null when the screen shows play that is not stored. */
 export function cache(stamp) {
-  shown = stamp;
   if (!stamp) return;
   const inStep = copy !== "" && store.getJson(STAMP)?.copy === copy;
   // With no stamp, a copy that is cut short is never painted.

@@ -63,13 +63,15 @@ def backup_preview(plans: Sequence[BackupPlan], has_play: bool) -> Element:
 
 
 def _plan(place: int, plan: BackupPlan, is_one_of_many: bool, has_play: bool) -> Element:
-    name, mine = isolated(plan.name or "The backup"), isolated(plan.my_name or "your copy")
+    name, mine = isolated(plan.name or "The backup"), "your copy"
+    if plan.my_name not in ("", plan.name):
+        mine = isolated(plan.my_name)
     verdict = {
         "new": "It comes in as a campaign of its own." if has_play or is_one_of_many else "",
         "same": "It is here already.",
         "older": f"It is older than {mine}, which stays as it is.",
         "newer": f"It carries on from {mine}, and brings it up to date. Undo takes that back.",
-        "differs": f"It and {mine} have both moved on, so it comes in as a campaign of its own.",
+        "differs": f"Both it and {mine} have changed, so it comes in as a campaign of its own.",
     }[plan.state]
     facts = {
         "Holds": listed(list(plan.holds.values())) if plan.state == "new" else "",
@@ -93,7 +95,7 @@ def _plan(place: int, plan: BackupPlan, is_one_of_many: bool, has_play: bool) ->
 
 
 def import_preview(
-    items: Sequence[ImportItem], kind: ExportKind, into: str, part_of: int
+    items: Sequence[ImportItem], kind: ExportKind, into: str, part_of: int, is_own: bool | None
 ) -> Element:
     new = [item for item in items if item.state == "new"]
     same = [item for item in items if item.state == "same"]
@@ -107,6 +109,7 @@ def import_preview(
             [_conflict(e, "theirs" if kind == "house_rules" else e.default) for e in differing],
             _new(new, may_leave=len(items) > 1),
             bool(same) and section("Already here", hint(listed([each.name for each in same], 12))),
+            is_own is not None and switch("This is my character", "is_own", is_own),
             _ending(bool(new or differing)),
         ],
     )
@@ -187,7 +190,13 @@ def _conflict(item: ImportItem, chosen: str) -> Node:
         "mine": "" if item.state == "older" else "Leaves out what has changed there.",
     }
     options = {
-        side: (h.b[label], " ", h.small[told], " ", h.small[" · ".join(filter(None, notes))])
+        side: (
+            h.b[label],
+            " ",
+            h.small[told.removeprefix("House rules: ")],
+            " ",
+            h.small[" · ".join(filter(None, notes))],
+        )
         for side, label, told, *notes in [
             ("theirs", "Take theirs", theirs, date(item.their_time), loses["theirs"]),
             ("mine", "Keep mine", mine, date(item.my_time), loses["mine"]),
