@@ -57,7 +57,7 @@ def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[s
         "args": [
             # A name other than localhost is how a test gets an insecure context, as on a LAN.
             "--host-resolver-rules=MAP table.test 127.0.0.1",
-            # Optimising Python's WebAssembly costs a page that lives for seconds more than it saves.
+            # A page lives for seconds here, so optimising its WebAssembly costs more than it saves.
             "--js-flags=--wasm-tiering-budget=500000000",
         ],
     }

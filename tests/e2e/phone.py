@@ -63,7 +63,7 @@ class Phone:
             self.touch(self.button(name, within))
 
     def touch(self, control: Locator) -> None:
-        # Chromium paints a tab that is behind another once a second, and a tap waits for two frames.
+        # Chromium paints a tab behind another once a second, and a tap waits for two frames.
         if len(self.page.context.pages) > 1:
             self.page.bring_to_front()
         control.tap()

@@ -113,7 +113,7 @@ def test_a_missing_file_is_named(page: Page, host: Host, site_files: Files, patt
     expect_failure(page, rf"did not provide {Path(lost).name} \(error 404\)")
 
 
-@pytest.mark.parametrize("pattern", ["wasm-", "unpack-", "packages-"])
+@pytest.mark.parametrize("pattern", ["wasm-", "unpack-", "core-"])
 def test_a_broken_download_says_so(page: Page, host: Host, site_files: Files, pattern: str):
     host.cut_off = named(site_files, pattern)
     page.goto(host.publish(site_files))

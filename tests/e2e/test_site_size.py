@@ -28,4 +28,5 @@ def test_python_is_ready_within_5_3_mb(page: Page, host: Host, site_files: Files
 def test_the_first_screen_needs_at_most_60_kb(site_files: Files):
     blocking = re.findall(r'"(assets/[^"]+\.(?:js|css))"', site_files["index.html"].decode())
     assert len(blocking) == 2
+    assert not [path for path in blocking if re.search(rb'(from|import)"\./', site_files[path])]
     assert gzipped_size(site_files, ["index.html", *blocking]) <= 60_000

@@ -1,4 +1,4 @@
-"""Sorts Python into four archives. Our code has its own, so most updates download only that."""
+"""Sorts Python into five archives. Our code has its own, so most updates download only that."""
 
 import io
 import marshal
@@ -11,7 +11,7 @@ from deathsdoor.site.bytecode import PYC_HEADER_SIZE, compile_modules
 from deathsdoor.site.checkout import TOOLS
 from deathsdoor.site.config import APP, PACKAGES, app_files
 from deathsdoor.site.library import Files, package_files, stdlib_files
-from deathsdoor.site.trim import extras_among, modules_to_ship, startup_imports
+from deathsdoor.site.trim import extras_among, modules_to_ship, split_by_need, startup_imports
 
 STDLIB_FOLDER = "/lib/python3.14/"
 CUSTOMIZE = "sitecustomize.py"
@@ -22,8 +22,9 @@ NEEDED_FIRST = ("encodings", "encodings.aliases", "encodings.utf_8", "sitecustom
 @dataclass(frozen=True)
 class Python:
     archives: Files
-    """Tars of bytecode: stdlib, packages, app, and the extras, which start-up does not need."""
-    startup_imports: list[str]
+    """Tars: stdlib, packages, app, pydantic's core, and extras that start-up does not need."""
+    startup_imports: tuple[list[str], list[str]]
+    """Those that can load while the core still downloads, and the rest."""
     extra_imports: list[str]
     """The modules and whole packages that are in the extras."""
 
@@ -44,14 +45,16 @@ def compile_python(folders: dict[str, str]) -> Python:
     shipped = modules_to_ship(ours, available)
     extras = extras_among(shipped, ours, packages, available)
 
-    contents: dict[str, Files] = {archive: {} for archive in (*groups, "extras")}
+    contents: dict[str, Files] = {archive: {} for archive in (*groups, "core", "extras")}
     for archive, (folder, group) in groups.items():
         bundle = {}
         for name in sorted(each for each in shipped & group.keys() if group[each].path):
             path, data = folder + group[name].path, group[name].data
             if name in extras:
                 contents["extras"][path] = data
-            elif name in NEEDED_FIRST or not path.endswith(".pyc"):
+            elif path.endswith(".so"):
+                contents["core"][path] = data
+            elif name in NEEDED_FIRST:
                 contents[archive][path] = data
             else:
                 bundle[name] = path, data[PYC_HEADER_SIZE:]
@@ -59,7 +62,7 @@ def compile_python(folders: dict[str, str]) -> Python:
         contents[archive][f"{STDLIB_FOLDER}{archive}.bundle"] = marshal.dumps(bundle, 2)
     return Python(
         {archive: _tar(files) for archive, files in contents.items()},
-        startup_imports(ours),
+        split_by_need(startup_imports(ours), "pydantic_core", available),
         sorted(name for name in extras if name.rpartition(".")[0] not in extras),
     )
 

@@ -123,6 +123,16 @@ def startup_imports(ours: Mapping[str, Module]) -> list[str]:
     return [name for name in order if not _matches(name, late)]
 
 
+def split_by_need(
+    names: list[str], package: str, available: Mapping[str, Module]
+) -> tuple[list[str], list[str]]:
+    """The modules that load without `package`, and those that need it, each in the order given."""
+    needing = [
+        name for name in names if package in _reach([name], available, _left_out, eager_only=True)
+    ]
+    return [name for name in names if name not in needing], needing
+
+
 def _reach(
     roots: Iterable[str],
     available: Mapping[str, Module],

@@ -17,10 +17,10 @@ interface Pack extends Download {
 declare const RUNTIME: {
   interpreter: Download;
   decoder: Download;
-  packs: Record<"emscripten" | "wasm" | "stdlib" | "packages" | "app" | "extras", Pack>;
+  packs: Record<"emscripten" | "wasm" | "stdlib" | "packages" | "app" | "core" | "extras", Pack>;
   stdlibFolder: string;
-  /** The modules that py/main.py needs, each after those that it imports. */
-  startupImports: string[];
+  /** The modules that py/main.py needs, in order: those that load without `core`, and the rest. */
+  startupImports: [string[], string[]];
   /** The modules and whole packages that are in the extras. */
   extraImports: string[];
 };

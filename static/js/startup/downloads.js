@@ -5,7 +5,7 @@ import { brokenDownload, missingFile } from "./errors.js";
 
 const STALL_MS = 15_000;
 // The second files are asked for this long before the first end, so that the line is never idle.
-const OVERLAP_BYTES = 300_000;
+const OVERLAP_BYTES = 100_000;
 
 /**
  * @typedef {object} Listeners

@@ -12,9 +12,10 @@ import { usePreloaded } from "./preloaded.js";
  * @property {Promise<WebAssembly.Module>} module Pyodide's WebAssembly, compiled.
  * @property {Promise<Archive>} stdlib
  * @property {Promise<Archive[]>} packages Ours and others'.
+ * @property {Promise<Archive>} core pydantic's compiled half, which arrives last.
  * @property {() => Archive | null} extras Null until they have arrived.
  * @property {string} stdlibFolder
- * @property {string[]} startupImports
+ * @property {[string[], string[]]} startupImports
  * @property {string[]} extraImports
  */
 
@@ -74,17 +75,27 @@ async function boot(parts) {
   // See py/deathsdoor/site/tools/sitecustomize.py, which has also turned the collector off.
   pyodide.runPython('from sitecustomize import bundles; bundles.add("packages"); bundles.add("app")');
   addEventListener("py:done", () => pyodide.runPython("import gc; gc.freeze(); gc.enable()"));
-  // Left to py/main.py, these imports would be one long task, during which taps would wait.
+  await importAll(pyodide, startupImports[0]);
+  write(pyodide.FS, stdlibFolder, await parts.core);
+  await importAll(pyodide, startupImports[1]);
+  await yieldToPage();
+  return pyodide;
+}
+
+/**
+ * Left to py/main.py, these imports would be one long task, during which taps would wait.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {string[]} names
+ */
+async function importAll(pyodide, names) {
   let yieldAt = 0;
-  for (const name of startupImports) {
+  for (const name of names) {
     if (performance.now() >= yieldAt) {
       await yieldToPage();
       yieldAt = performance.now() + LONGEST_TASK_MS;
     }
     pyodide.pyimport(name).destroy();
   }
-  await yieldToPage();
-  return pyodide;
 }
 
 /**

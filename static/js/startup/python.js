@@ -16,8 +16,8 @@ export async function startPython(listeners) {
     );
   }
   const { interpreter, packs, stdlibFolder, startupImports, extraImports } = RUNTIME;
-  const { emscripten, stdlib, wasm, packages, app } = packs;
-  const downloads = new Downloads([interpreter, emscripten, stdlib, wasm], [packages, app], listeners);
+  const { emscripten, stdlib, wasm, packages, app, core } = packs;
+  const downloads = new Downloads([interpreter, emscripten, stdlib, wasm], [packages, app, core], listeners);
   try {
     const scripts = Promise.all([downloads.script(interpreter), downloads.packedScript(emscripten)]);
     // Each is awaited only where it is needed, so Python starts while the rest arrives.
@@ -25,6 +25,7 @@ export async function startPython(listeners) {
       stdlib: downloads.archive(stdlib),
       module: downloads.wasm(wasm),
       packages: Promise.all([downloads.archive(packages), downloads.archive(app)]),
+      core: downloads.archive(core),
     };
     const settings = { stdlibFolder, startupImports, extraImports, extras: arrivedExtras };
     const started = scripts.then(([{ runMain }, { default: createModule }]) =>

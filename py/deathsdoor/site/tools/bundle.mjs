@@ -1,5 +1,5 @@
 // Bundles one entry point with esbuild: a JSON request on stdin, the files made on stdout.
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { build } from "esbuild";
 import { patching } from "./patches.mjs";
@@ -25,15 +25,9 @@ const interpreterOptions = {
   external: ["node:*", "ws"],
 };
 
-const result = await build({
-  entryPoints: [entry],
-  define: Object.fromEntries(
-    Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
-  ),
+const common = {
   bundle: true,
   minify: true,
-  // What the page imports on first use gets a file of its own.
-  splitting: !pluginsOff,
   format: "esm",
   target: ["chrome112", "firefox121", "safari16.4"],
   charset: "utf8",
@@ -43,12 +37,38 @@ const result = await build({
   write: false,
   metafile: true,
   logLevel: "error",
-  ...(pluginsOff && interpreterOptions),
-}).catch(() => process.exit(1)); // esbuild has already printed why
+};
+const results = [];
 
-const files = result.outputFiles.map(({ path, contents }) => [
-  basename(path),
-  Buffer.from(contents).toString("base64"),
-]);
-const inputs = Object.keys(result.metafile.inputs);
+// What the page imports on first use is a bundle of its own, and must share no state with the page.
+// esbuild's own splitting would move its helpers to a third file, which the first paint waits for.
+const bundlingLateImports = {
+  name: "late",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return null;
+      const entryPoints = [resolve(resolveDir, path)];
+      const late = await build({ ...common, entryPoints, entryNames: "[name]-[hash]", splitting: true });
+      results.push(late);
+      const isEntry = ([, { entryPoint }]) => entryPoint && resolve(entryPoint) === entryPoints[0];
+      const [output] = Object.entries(late.metafile.outputs).find(isEntry);
+      return { path: `./${basename(output)}`, external: true };
+    });
+  },
+};
+
+const main = await build({
+  ...common,
+  entryPoints: [entry],
+  define: Object.fromEntries(
+    Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+  ),
+  ...(pluginsOff ? interpreterOptions : { plugins: [bundlingLateImports] }),
+}).catch(() => process.exit(1)); // esbuild has already printed why
+results.push(main);
+
+const files = results
+  .flatMap(({ outputFiles }) => outputFiles)
+  .map(({ path, contents }) => [basename(path), Buffer.from(contents).toString("base64")]);
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 process.stdout.write(JSON.stringify({ files: Object.fromEntries(files), inputs }));
