@@ -8,10 +8,11 @@ import { inTurn, meetOtherTabs } from "./device/tabs.js";
 import { showActor } from "./interface/actor.js";
 import { listenToBack } from "./interface/back.js";
 import { closeTop, connect, isReady, send } from "./interface/bridge.js";
-import { listenToControls, markWaiting } from "./interface/controls.js";
+import { listenToControls } from "./interface/controls.js";
 import { afterPaint, byId, parse } from "./interface/dom.js";
 import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
+import { dropHeld, isHolding, takeHeld } from "./interface/held.js";
 import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
 import { listenToLinks, showInvitationWaiting } from "./interface/links.js";
@@ -21,6 +22,7 @@ import { paintCached } from "./interface/screen.js";
 import { dialog } from "./interface/sheet.js";
 import { listenToPulls } from "./interface/stage.js";
 import { alertOf, dismiss, showProgress, toast } from "./interface/status.js";
+import { hasWorker } from "./startup/downloads.js";
 import { startPython } from "./startup/python.js";
 
 const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
@@ -47,8 +49,10 @@ if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
 else meetOtherTabs(() => alertOf("clash", CLASH));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
-// Python's downloads would compete with the first paint. A hidden tab has none to wait for.
+// Python's downloads would compete with the first paint. A hidden tab has none to wait for, and
+// the service worker can be looking for its copies while that frame is laid out.
 if (document.hidden) loadPython();
+else if (hasWorker()) requestAnimationFrame(loadPython);
 else afterPaint(loadPython);
 
 function loadPython() {
@@ -64,7 +68,6 @@ function paintFirst() {
   const isFirstVisit = !cached && !store.holdsPlay();
   if (isFirstVisit) byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
   showInvitationWaiting(isFirstVisit);
-  markWaiting();
   showPending();
   requestAnimationFrame(() => showActor());
 }
@@ -77,20 +80,30 @@ function begin(sender, previewer) {
   const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing, browser };
   const fault = send({ ...requests.start(page), cached }, UNPROMPTED);
   if (fault) throw new Error(fault);
-  markWaiting();
-  if (!display && waiting().length) inTurn(applyPending);
-  else showPending([]);
-  if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
+  if (display) return;
+  if (waiting().length || isHolding()) inTurn(catchUp);
+  else catchUp();
 }
 
-function applyPending() {
-  for (const [key, { label, request }] of waiting()) {
-    const refusal = send(request, { ...UNPROMPTED, quiet: true });
-    if (!refusal) continue;
-    cancel(key);
-    alertOf(key, `Not applied: ${label}. ${refusal}`);
-  }
+/** Does what the user asked for meanwhile, in the order asked. */
+function catchUp() {
+  const tap = takeHeld();
+  const pending = waiting();
+  const earlier = pending.filter(([key]) => !tap || tap.after.includes(key));
+  const isInOrder = earlier.map(applyPending).every(Boolean);
+  if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
+  tap?.finish(isInOrder);
+  pending.filter((each) => !earlier.includes(each)).forEach(applyPending);
   showPending([]);
+}
+
+/** @type {(pending: ReturnType<typeof waiting>[number]) => boolean} Whether it was applied. */
+function applyPending([key, { label, request }]) {
+  const refusal = send(request, { ...UNPROMPTED, quiet: true });
+  if (!refusal) return true;
+  cancel(key);
+  alertOf(key, `Not applied: ${label}. ${refusal}`);
+  return false;
 }
 
 function onReady() {
@@ -116,6 +129,7 @@ function onReady() {
 /** @param {Error} error */
 function onFailed(error) {
   dismiss("stalled");
+  dropHeld();
   root.dataset.engine = "failed";
   alertOf("failed", error.message, waysOut());
 }

@@ -16,7 +16,9 @@ MADE_AT_RUN_TIME = (
 
 # Imported where no import statement shows it: from C, Rust or JavaScript, or by computed name.
 UNSEEN_IMPORTS = {
-    "Python's start and its error reports": "site _sitebuiltins zipimport traceback warnings",
+    "Python's start and its error reports": (
+        "site sitecustomize _sitebuiltins zipimport traceback warnings"
+    ),
     "Python's built-in types": "copyreg _pylong _strptime annotationlib typing",
     "Pyodide's start": "_pyodide _pyodide.* pyodide pyodide.code pyodide.ffi pyodide.webloop",
     "Pyodide's package loader, which starts with it": "pyodide._package_loader _sysconfigdata*",
@@ -119,6 +121,16 @@ def startup_imports(ours: Mapping[str, Module]) -> list[str]:
     # These cannot load until PyScript is running.
     late = "deathsdoor.browser* pyscript pyscript.* " + MADE_AT_RUN_TIME
     return [name for name in order if not _matches(name, late)]
+
+
+def split_by_need(
+    names: list[str], package: str, available: Mapping[str, Module]
+) -> tuple[list[str], list[str]]:
+    """The modules that load without `package`, and those that need it, each in the order given."""
+    needing = [
+        name for name in names if package in _reach([name], available, _left_out, eager_only=True)
+    ]
+    return [name for name in names if name not in needing], needing
 
 
 def _reach(

@@ -5,7 +5,7 @@ import { brokenDownload, missingFile } from "./errors.js";
 
 const STALL_MS = 15_000;
 // The second files are asked for this long before the first end, so that the line is never idle.
-const OVERLAP_BYTES = 300_000;
+const OVERLAP_BYTES = 100_000;
 
 /**
  * @typedef {object} Listeners
@@ -171,7 +171,7 @@ const isWasmError = (error) => error instanceof RangeError || error instanceof W
 /** @returns {Promise<typeof import("./unpack.js")>} */
 const loadDecoder = () => importFile(RUNTIME.decoder);
 
-function hasWorker() {
+export function hasWorker() {
   try {
     return Boolean(navigator.serviceWorker.controller);
   } catch {
