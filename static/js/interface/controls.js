@@ -1,4 +1,20 @@
 // Turns taps, forms and chosen files into requests. Every listener is on the document.
+//
+// The attributes by which Python's HTML says what a control does:
+//   data-do            the request that a button or form sends
+//   data-live          the request that a form sends whenever a field changes
+//   data-sends         the request that a keypad key sends, with the picks and the amount
+//   data-auto          the request to send as soon as a sheet is painted
+//   data-then          on a submit button, overrides its form's `then`
+//   data-changes-only  the form sends only the fields that were touched
+//   data-with          the button also sends the switch of this name
+//   data-saves         the button first saves what was typed into the sheet's form
+//   data-resets        afterwards the fields go back to what Python says, unless `data-kept`
+//   data-repeats       a double tap counts twice
+//   data-close         closes the top layer; `data-back` is what the Back button presses
+//   data-key           the key that presses it
+//   data-pick          the ids that it picks; `data-only` limits the keypad to damage or healing
+//   data-first         it works before Python is up, as does a form with `data-queue`
 import { inTurn } from "../device/tabs.js";
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { byId, closest, one } from "./dom.js";
