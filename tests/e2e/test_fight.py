@@ -249,7 +249,7 @@ def test_the_screen_stays_awake_during_a_fight(page, site_url):
         """window.awake = false;
         navigator.wakeLock.request = async () => {
           awake = true;
-          return { release: async () => (awake = false) };
+          return Object.assign(new EventTarget(), { release: async () => (awake = false) });
         };"""
     )
     phone = Phone(page).open(site_url)
