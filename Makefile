@@ -19,10 +19,10 @@ run: $(VENV) $(NODE)
 
 # A port of its own, or the service worker that `make run` installed would answer instead.
 dev: PORT = 8001
-dev: tools $(VENV) $(NODE)
+dev: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site.dev --port $(PORT)
 
-build: tools $(VENV) $(NODE)
+build: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site build dist
 
 # On a new machine, installing, checking and building then share the cores.
@@ -33,7 +33,7 @@ test:
 check: lint
 	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/e2e
 
-lint: tools $(VENV) $(NODE)
+lint: $(VENV) $(NODE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -63,13 +63,16 @@ class Handler(SiteHandler):
         body = self._send_headers()
         host.sent.append((time.time(), len(body)))
         half = len(body) // 2
-        self.wfile.write(body[:half])
+        self.write(body[:half])
         if host.cut_off and host.cut_off in self.path:
             self.close_connection = True
             return
         if host.held and host.held in self.path:
             host.release.wait()
-        self.wfile.write(body[half:])
+        self.write(body[half:])
+
+    def write(self, data: bytes) -> None:
+        self.wfile.write(data)
 
     def send_header(self, keyword: str, value: str) -> None:
         if self.server.plain and keyword in ("Cache-Control", "Vary"):

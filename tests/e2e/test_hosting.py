@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import BrowserType, Page, expect
 
-from deathsdoor.exchange.files import character_export
-from deathsdoor.exchange.links import write_link
 from deathsdoor.site.library import Files
 from tests.driver import Tab
 from tests.e2e.host import Host
 from tests.e2e.phone import Phone
+from tests.kit import link_to
+
+OLD_LINK = Path(__file__).parents[1] / "data/format-1/link-encounter.txt"
 
 
 def expect_engine(page: Page, state: str) -> None:
@@ -175,16 +176,18 @@ def test_progress_is_in_bytes_and_a_stall_is_noticed(page: Page, host: Host, sit
 
 
 def test_only_what_needs_the_extras_waits_for_them(page: Page, host: Host, site_files: Files):
-    tab = Tab()
-    tab.add("Ridley")
-    link = write_link(host.publish(site_files), character_export(tab["Ridley"]))
+    url, gm = host.publish(site_files), Tab()
+    gm.do("recruit", name="Mirabel", tier="pc", base=20)
     host.cut_off = "extras-"
-    phone = Phone(page).open(link)
-    phone.tap("Import", "Share")
+    phone = Phone(page).open(f"{url}#{link_to(gm, 'invitation').partition('#')[2]}")
+    phone.tap("Mirabel")
+    page.goto(f"{url}#{OLD_LINK.read_text().strip().partition('#')[2]}")
+    expect(phone.sheet).to_contain_text("the numbers of 2 foes")
+    phone.tap("Close", "Hand back")
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
 
     host.cut_off, host.held = None, "extras-"
-    phone.tap("Share")
+    phone.tap("Hand back")
     expect(page.get_by_text("still downloading").first).to_be_visible()
     host.release.set()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()

@@ -55,7 +55,7 @@ def test_one_scan_and_one_tap_seat_any_of_six_players(new_context, site_url: str
     gm.tap("Close")
 
     player = Phone(new_context(permissions=["clipboard-read", "clipboard-write"]).new_page())
-    player.page.route("**/pyscript*/**", lambda route: None)  # Python never arrives.
+    player.page.route("**/wasm-*.bin", lambda route: None)  # Python never arrives.
     player.page.goto(link)
     expect(player.page.get_by_role("heading", name="An invitation is waiting")).to_be_visible()
     player.page.unroute_all(behavior="ignoreErrors")
