@@ -22,7 +22,6 @@ import { paintCached } from "./interface/screen.js";
 import { dialog } from "./interface/sheet.js";
 import { listenToPulls } from "./interface/stage.js";
 import { alertOf, dismiss, showProgress, toast } from "./interface/status.js";
-import { hasWorker } from "./startup/downloads.js";
 import { startPython } from "./startup/python.js";
 
 const BEHIND = "Out of date: the GM’s window cannot save, so this one cannot follow it.";
@@ -49,10 +48,8 @@ if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
 else meetOtherTabs(() => alertOf("clash", CLASH));
 
 Object.assign(globalThis, { deathsdoor: { store, connect: begin } });
-// Python's downloads would compete with the first paint. A hidden tab has none to wait for, and
-// the service worker can be looking for its copies while that frame is laid out.
+// Python's downloads would compete with the first paint. A hidden tab has none to wait for.
 if (document.hidden) loadPython();
-else if (hasWorker()) requestAnimationFrame(loadPython);
 else afterPaint(loadPython);
 
 function loadPython() {

@@ -79,7 +79,9 @@ export class Downloads {
    * @param {AbortSignal} [signal]
    */
   async archive(pack, signal) {
-    return parseTar(await this.#read(pack, (response) => response.arrayBuffer(), signal));
+    // As a blob, a kept file is handed over whole, and not piece by piece through this thread.
+    const tar = await this.#read(pack, (response) => response.blob(), signal);
+    return parseTar(await tar.arrayBuffer());
   }
 
   /**
@@ -171,7 +173,7 @@ const isWasmError = (error) => error instanceof RangeError || error instanceof W
 /** @returns {Promise<typeof import("./unpack.js")>} */
 const loadDecoder = () => importFile(RUNTIME.decoder);
 
-export function hasWorker() {
+function hasWorker() {
   try {
     return Boolean(navigator.serviceWorker.controller);
   } catch {
