@@ -77,6 +77,8 @@ def _add(phone: Phone) -> None:
 def _damage(phone: Phone) -> None:
     phone.tap("Ridley", "2", "3")
     phone.picture("keypad")
+    shown = phone.find("button", "Ridley").text
+    assert "/20" not in shown, f"The outcome is drawn over the scores: “{shown}”."
     phone.tap("Damage")
     phone.expect_text("main", "17 more Wounds kill")
     phone.picture("fight")

@@ -34,14 +34,16 @@ def add(scene: Scene, find: str = "") -> Element:
     """What is ready-made scrolls by itself above the form, and no keyboard opens to cover it."""
     campaign, fight = scene.campaign, scene.fight
     ready = ready_made(campaign, fight, find)
+    # It stays as set, and counts for what is ready-made too, so it sits next to that.
+    hide = switch(HIDE, "hidden", data_kept=True)
     return sheet(
         "Add a combatant",
         ready,
         form(do.add, data_queue=True, id="add-form")[
-            # It stays as set, and counts for what is ready-made too.
-            switch(HIDE, "hidden", data_kept=True),
+            bool(ready) and hide,
             _combatant_fields(tier=_likely_tier(campaign, fight), is_first=not ready),
             choice("Side", "side", SIDE_CHOICES, "usual"),
+            not ready and hide,
             switch("Keep monsters as a template", "remember"),
             h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
         ],

@@ -85,8 +85,8 @@ def scanner(scanned: Sequence[str]) -> Element:
     return sheet(
         "Scan a code",
         h.div(".viewfinder")[
-            h.video(data_scans=True, playsinline=True, muted=True, aria_label="Camera"),
             h.p(role="status"),
+            h.video(data_scans=True, playsinline=True, muted=True, aria_label="Camera"),
         ],
         bool(scanned)
         and h.ul(".plain-list.scanned", aria_label="Scanned")[
