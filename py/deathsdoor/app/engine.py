@@ -1,6 +1,7 @@
 """The page's one way into Python: a Request goes in as JSON, and a Reply comes back."""
 
 import json
+from typing import Any
 
 from ..rules import Refusal
 from ..rules.values import Points
@@ -13,7 +14,7 @@ from ..views.intents import opens
 from ..views.parts import Scene
 from ..views.previews import Previews, previews
 from . import sheet_stack
-from .actions import ACTIONS, Actions
+from .actions import ACTIONS, Action, Actions
 from .actions.campaigns import open_campaign
 from .actions.drawing import clear_stage
 from .messages import Reply, Request, SheetHtml, Stamp
@@ -72,19 +73,9 @@ class Engine:
 
     def _act(self, request: Request) -> SheetHtml | None:
         """Returns the top sheet if the user asked for it, since it may refuse to open."""
-        session, journal = self.session, self.session.store.journal
+        session = self.session
         action = ACTIONS.get(request.get("action", ""))
-        if journal.saved and session.was_left_behind:
-            session.reload()
-            if (
-                action not in (Actions.follow, Actions.start, Actions.tidy)
-                and "ticket" not in request
-            ):
-                raise Refusal(SWITCHED)
-        elif action is not Actions.follow and journal.saved and journal.is_stale():
-            session.reload()
-            if action and not action.safe_when_stale:
-                raise Refusal(STALE)
+        self._catch_up(action, is_pending="ticket" in request)
         ticket = request.get("ticket")
         if not (action and action.keeps_stage):
             clear_stage(session, keep_ending=bool(ticket))
@@ -110,6 +101,18 @@ class Engine:
         elif request.get("then") == "home":
             session.sheets.clear()
         return sheet_stack.render_top(session) if action.shows_sheet else None
+
+    def _catch_up(self, action: Action[Any] | None, *, is_pending: bool) -> None:
+        """Loads what other tabs have stored, and refuses an action that this has made unsafe."""
+        session, journal = self.session, self.session.store.journal
+        if journal.saved and session.was_left_behind:
+            session.reload()
+            if action not in (Actions.follow, Actions.start, Actions.tidy) and not is_pending:
+                raise Refusal(SWITCHED)
+        elif action is not Actions.follow and journal.saved and journal.is_stale():
+            session.reload()
+            if action and not action.safe_when_stale:
+                raise Refusal(STALE)
 
     def _reply(self, sheet: SheetHtml | None, layers: int) -> Reply:
         session, device = self.session, self.session.store.device
