@@ -30,11 +30,25 @@ def meaning(tab):
     told = {
         "records": {f"{record.COLLECTION}/{record.id}": asdict(record) for record in records},
         "pasts": {id: asdict(past) for id, past in pasts.items()},
-        "history": [asdict(history[index]) for index in range(history.end)],
+        "history": [asdict(history[index]) for index in range(history.start, history.end)],
         "done": history.done,
         "focus": asdict(tab.session.game.focus),
     }
     return json.loads(json.dumps(told))
+
+
+def _two_campaigns_with_packed_history():
+    tab = Tab()
+    tab.do("new_campaign", name="Tuesdays")
+    for _ in range(6):
+        tab.do("begin")
+        tab.add("Imp", "leader", 9)
+        tab.damage(3, "Imp")
+    tab.do("correct", at=tab.session.game.history.last.line.at, amount=2)
+    tab.session.store.tidy_all(2_000)
+    tab.session.store.commit()
+    assert {"pieces", "casts"} <= {key.split("/")[-2] for key in tab.backend.data if "/" in key}
+    return tab.backend.data
 
 
 def write_samples(folder):
@@ -55,6 +69,7 @@ def write_samples(folder):
     player.damage(1, "Ridley")
     files["link-hand-back.txt"] = kit.link_to(player, "character", player["Ridley"].id)
     files["storage.json"] = files["rescue.json"] = kit.raw_copy(tab.backend.data)
+    files["storage-packed.json"] = kit.raw_copy(_two_campaigns_with_packed_history())
     files["roster.csv"] = tab.do("export_roster")["download"]["text"]
     tab.backend.writes, tab.backend.failing = [], range(2, 99)
     tab.damage(3, "Guard 1", "Guard 2", "Witch")
