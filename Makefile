@@ -28,7 +28,7 @@ build: $(VENV) $(NODE)
 # On a new machine, installing, checking and building then share the cores.
 test:
 	$(MAKE) --jobs 3 lint build browser
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	$(BIN)/pytest --numprocesses 4 --dist load --maxschedchunk 1
 
 check: lint
 	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/e2e
@@ -76,7 +76,7 @@ tools:
 
 $(VENV): requirements.txt | tools
 	@$(SETUP) venv
-	$(BIN)/python -m pip install --quiet --require-hashes --requirement requirements.txt
+	$(BIN)/python -m pip install --quiet --no-compile --require-hashes --requirement requirements.txt
 	touch $@
 
 $(NODE): package-lock.json | tools

@@ -15,6 +15,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: (not item.get_closest_marker("long"), "e2e" not in item.path.parts))
+
+
 @pytest.fixture
 def tab():
     return Tab()

@@ -1,5 +1,6 @@
 """A double tap does what one tap does. Time stops between the two, so no test races a timer."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.driver import Tab
@@ -41,6 +42,7 @@ class Clumsy(Phone):
         self.touch(self.sheet.get_by_role("radio", name=name))
 
 
+@pytest.mark.long
 def test_every_control_of_the_tour_takes_a_double_tap_as_one(page, site_url):
     phone = Clumsy(page).open(site_url)
     for stop in tour(phone):

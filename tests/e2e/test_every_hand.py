@@ -10,8 +10,13 @@ from tests.e2e.tour import tour
 
 AXE = (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js").read_text()
 
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(
-    ({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
+VIOLATIONS = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+  return violations.map(
+    ({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`);
+}"""
+HAS_THEME = """(theme) => getComputedStyle(document.documentElement).colorScheme === theme
+  && !document.getAnimations().some((motion) => motion instanceof CSSTransition)"""
 
 MISFITS = """() => {
   document.getAnimations().forEach((motion) => motion.finish());
@@ -50,24 +55,36 @@ def faults_on(states, page, script):
     return [f"{state}: {fault}" for state in states for fault in page.evaluate(script)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
-    ("theme", "size"), [("dark", (390, 664)), ("light", (390, 664)), ("dark", (1280, 800))]
+    ("size", "themes"),
+    [((390, 664), ["dark", "light"]), ((1280, 800), ["dark"])],
+    ids=["phone", "wide"],
 )
-def test_axe_finds_no_violation(page, site_url, theme, size):
+def test_axe_finds_no_violation(page, site_url, size, themes):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+    page.emulate_media(reduced_motion="reduce")
     phone = Phone(page).open(site_url)
     page.evaluate(AXE)
 
-    def states():
+    def stops():
         yield from tour(phone)
         phone.open(f"{site_url}?display")
         page.evaluate(AXE)
         yield "display"
 
-    assert faults_on(states(), page, VIOLATIONS) == []
+    faults = []
+    for stop in stops():
+        for theme in themes:
+            page.emulate_media(color_scheme=theme)
+            page.wait_for_function(HAS_THEME, arg=theme)
+            # A theme changes nothing but colours, so the other rules need to run only once.
+            options = {} if theme == themes[0] else {"runOnly": ["cat.color"]}
+            faults += [f"{stop}, {theme}: {each}" for each in page.evaluate(VIOLATIONS, options)]
+    assert faults == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("width", "text", "rename"),
     [(320, "100%", lambda name: f"{name} {'Wm' * 40}"[:80]), (320, "200%", str)],
