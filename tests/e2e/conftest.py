@@ -1,19 +1,20 @@
 """A built site, a server for it, and a phone-sized page that must raise no error."""
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.sync_api import BrowserContext, Page, expect
+from playwright.sync_api import BrowserContext, BrowserType, Page, expect
 
 from deathsdoor.site.build import build_site
 from deathsdoor.site.folder import MARKER, locked, read_site, write_site
 from deathsdoor.site.library import Files
 from tests.e2e.host import Host
 from tests.e2e.phone import Phone
-from tests.tools.chromium import chromium_on_path
+from tests.tools.chromium import chromium_on_path, headless_shell_on_path
 
 # Long enough for Python to start on a busy machine. Only a failing test waits this long.
 expect.set_options(timeout=30_000)
@@ -53,7 +54,7 @@ def host() -> Iterator[Host]:
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
     return browser_type_launch_args | {
-        "executable_path": chromium_on_path(),
+        "executable_path": headless_shell_on_path(),
         "args": [
             # A name other than localhost is how a test gets an insecure context, as on a LAN.
             "--host-resolver-rules=MAP table.test 127.0.0.1",
@@ -102,6 +103,24 @@ def new_context(
         return context
 
     return watched
+
+
+@pytest.fixture
+def full_chromium(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
+    """Launch options for what the headless shell lacks: settings, permissions and installing."""
+    return browser_type_launch_args | {"channel": "chromium", "executable_path": chromium_on_path()}
+
+
+@pytest.fixture
+def blocked_page(
+    browser_type: BrowserType, full_chromium: dict[str, Any], tmp_path: Path
+) -> Iterator[Page]:
+    """A page in a browser whose settings block all site data."""
+    (tmp_path / "Default").mkdir()
+    block_all = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(block_all))
+    with browser_type.launch_persistent_context(tmp_path, has_touch=True, **full_chromium) as each:
+        yield each.new_page()
 
 
 @pytest.fixture

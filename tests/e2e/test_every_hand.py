@@ -9,6 +9,7 @@ from tests.e2e.phone import Phone
 from tests.e2e.tour import tour
 
 AXE = (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js").read_text()
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 VIOLATIONS = """async (options) => {
   const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
@@ -79,7 +80,7 @@ def test_axe_finds_no_violation(page, site_url, size, themes):
             page.emulate_media(color_scheme=theme)
             page.wait_for_function(HAS_THEME, arg=theme)
             # A theme changes nothing but colours, so the other rules need to run only once.
-            options = {} if theme == themes[0] else {"runOnly": ["cat.color"]}
+            options = {} if theme == themes[0] else {"runOnly": COLOUR_RULES}
             faults += [f"{stop}, {theme}: {each}" for each in page.evaluate(VIOLATIONS, options)]
     assert faults == []
 

@@ -1,11 +1,10 @@
 """Python starts on any host and in a locked-down browser, and says why when it cannot."""
 
-import json
 import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import BrowserType, Page, expect
+from playwright.sync_api import Page, expect
 
 from deathsdoor.site.library import Files
 from tests.driver import Tab
@@ -61,20 +60,11 @@ def test_no_file_has_a_name_that_github_pages_drops(site_files: Files):
     assert dropped == [".nojekyll"]
 
 
-def test_starts_with_site_data_blocked(
-    browser_type: BrowserType, browser_type_launch_args: dict, site_url: str, tmp_path: Path
-):
-    (tmp_path / "Default").mkdir()
-    block_all = {"profile": {"default_content_setting_values": {"cookies": 2}}}
-    (tmp_path / "Default" / "Preferences").write_text(json.dumps(block_all))
-    # Playwright's default headless shell reads no preferences; the full browser does.
-    options = browser_type_launch_args | {"channel": "chromium"}
-    with browser_type.launch_persistent_context(tmp_path, **options) as context:
-        page = context.new_page()
-        page.goto(site_url)
+def test_starts_with_site_data_blocked(blocked_page: Page, site_url: str):
+    blocked_page.goto(site_url)
 
-        expect_engine(page, "ready")
-        assert page.evaluate("try { localStorage } catch (e) { e.name }") == "SecurityError"
+    expect_engine(blocked_page, "ready")
+    assert blocked_page.evaluate("try { localStorage } catch (e) { e.name }") == "SecurityError"
 
 
 def test_the_policy_refuses_injected_script(page: Page, site_url: str, problems: list[str]):

@@ -71,10 +71,15 @@ def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_f
     phone.tap("Close", "Close", "Play-test bench")
     expect(phone.sheet).to_contain_text("end up Dead")
 
-    devtools = page.context.new_cdp_session(page)
-    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
-    assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == url
+
+def test_the_app_can_be_installed(browser_type, full_chromium, site_url: str, tmp_path):
+    with browser_type.launch_persistent_context(tmp_path, **full_chromium) as context:
+        page = context.new_page()
+        devtools = context.new_cdp_session(page)
+        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] != []
+        page.goto(site_url)
+        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == site_url
 
 
 def test_an_update_waits_for_the_user_and_fetches_only_what_changed(

@@ -102,7 +102,7 @@ def film(links: list[str], path: Path) -> Path:
 
 
 def test_the_scanner_reads_one_code_after_another_with_no_signal(
-    launch_browser, browser_context_args, browser_type_launch_args, site_url: str, tmp_path: Path
+    launch_browser, browser_context_args, full_chromium, site_url: str, tmp_path: Path
 ):
     table = table_of_six()
     players = [seated(table, name) for name in SIX[:2]]
@@ -110,7 +110,7 @@ def test_the_scanner_reads_one_code_after_another_with_no_signal(
         player.edit(name, hp=3)
     video = film([hand_back(player) for player in players], tmp_path / "codes.y4m")
     camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}"]
-    browser = launch_browser(args=[*browser_type_launch_args["args"], *camera])
+    browser = launch_browser(**full_chromium | {"args": [*full_chromium["args"], *camera]})
     new_context = partial(
         browser.new_context, **browser_context_args | {"service_workers": "allow"}
     )

@@ -12,6 +12,12 @@ LISTEN = """
   const { start } = AudioBufferSourceNode.prototype;
   AudioBufferSourceNode.prototype.start = function (when) { heard++; start.call(this, when); };
 """
+# A brief ending leaves after some seconds, which on a busy machine is before the test has looked.
+HOLD_LONG_TIMERS = """
+  const hasBeenRead = new Promise((resolve) => (self.finishReading = resolve));
+  const later = setTimeout;
+  self.setTimeout = (run, ms) => later(ms > 3000 ? () => hasBeenRead.then(run) : run, ms);
+"""
 
 
 def pull_upwards(phone):
@@ -31,7 +37,7 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     tab.damage(21, "Ogre", "Ann")
     phone = holding(new_context, site_url, tab.backend.data)
     page = phone.page
-    page.add_init_script(LISTEN)
+    page.add_init_script(LISTEN + HOLD_LONG_TIMERS)
     phone.open(site_url).tap("Menu")
     with page.context.expect_page() as opened:
         phone.sheet.get_by_role("link", name="Table display").tap()
@@ -52,6 +58,7 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     for each in (phone, display):
         expect(each.sheet.get_by_role("status")).to_contain_text("black stone. A Strike")
     assert page.evaluate("heard") > 0
+    page.evaluate("finishReading()")
     for each in (phone, display):
         expect(each.sheet).to_be_hidden()
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import BrowserContext, BrowserType, Page, expect
+from playwright.sync_api import BrowserContext, Page, expect
 
 from deathsdoor.site.library import Files
 from tests import kit
@@ -116,23 +116,15 @@ def test_with_storage_full_play_goes_on_and_freeing_space_saves_it(new_context, 
     assert len(storage_of(phone.page)["other"]) == filler
 
 
-def test_with_storage_blocked_play_goes_on_and_can_be_exported(
-    browser_type: BrowserType, browser_type_launch_args: dict, site_url: str, tmp_path: Path
-):
-    (tmp_path / "Default").mkdir()
-    block_all = {"profile": {"default_content_setting_values": {"cookies": 2}}}
-    (tmp_path / "Default" / "Preferences").write_text(json.dumps(block_all))
-    # Playwright's default headless shell reads no preferences; the full browser does.
-    options = browser_type_launch_args | {"channel": "chromium", "has_touch": True}
-    with browser_type.launch_persistent_context(tmp_path, **options) as context:
-        phone = Phone(context.new_page()).open(site_url)
-        warning = phone.page.get_by_text("Not saved: this browser blocks storage")
-        expect(warning).to_be_visible()
-        phone.tap("Start a fight")
-        phone.add("Ridley", "PC", 20)
-        phone.deal("Damage", 8, "Ridley")
-        expect(warning).to_be_visible()
-        assert restored(download(phone, "Export")).scores("Ridley") == "12/20/0 standing"
+def test_with_storage_blocked_play_goes_on_and_can_be_exported(blocked_page: Page, site_url: str):
+    phone = Phone(blocked_page).open(site_url)
+    warning = phone.page.get_by_text("Not saved: this browser blocks storage")
+    expect(warning).to_be_visible()
+    phone.tap("Start a fight")
+    phone.add("Ridley", "PC", 20)
+    phone.deal("Damage", 8, "Ridley")
+    expect(warning).to_be_visible()
+    assert restored(download(phone, "Export")).scores("Ridley") == "12/20/0 standing"
 
 
 def test_a_damaged_record_screen_cache_and_pending_action_cost_only_themselves(

@@ -16,6 +16,11 @@ def chromium_on_path() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
+def headless_shell_on_path() -> str | None:
+    """Chromium without its windows, which opens a page in a tenth of the time."""
+    return shutil.which("chromium-headless-shell") or chromium_on_path()
+
+
 def install() -> None:
     with sync_playwright() as playwright:
         if chromium_on_path() or Path(playwright.chromium.executable_path).exists():
@@ -31,7 +36,7 @@ def install() -> None:
     print("Playwright could not download Chromium, so Debian's is being installed.", flush=True)
     apt = [*([] if root else ["sudo"]), "apt-get", "--quiet", "--yes"]
     subprocess.run([*apt, "update"], check=True)
-    subprocess.run([*apt, "install", "chromium"], check=True)
+    subprocess.run([*apt, "install", "chromium", "chromium-headless-shell"], check=True)
 
 
 if __name__ == "__main__":
