@@ -9,7 +9,9 @@ from typing import Any
 import pytest
 from playwright.sync_api import BrowserContext, BrowserType, Page, expect
 
+from deathsdoor.site import archives
 from deathsdoor.site.build import build_site
+from deathsdoor.site.config import app_files
 from deathsdoor.site.folder import MARKER, locked, read_site, write_site
 from deathsdoor.site.library import Files
 from tests.e2e.host import Host
@@ -20,21 +22,28 @@ from tests.tools.chromium import chromium_on_path, headless_shell_on_path
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """The folder of the built site. Under xdist, the first worker to ask builds it for all."""
+def build_once(name: str, tmp_path_factory: pytest.TempPathFactory) -> Files:
+    """Under xdist, the first worker to ask builds the site for all."""
     shared = tmp_path_factory.getbasetemp()
     if "PYTEST_XDIST_WORKER" in os.environ:
         shared = shared.parent
     with locked(shared):
-        if not (shared / "site" / MARKER).exists():
-            write_site(build_site(), shared / "site")
-    return shared / "site"
+        if not (shared / name / MARKER).exists():
+            write_site(build_site(), shared / name)
+    return read_site(shared / name)
 
 
 @pytest.fixture(scope="session")
-def site_files(site: Path) -> Files:
-    return read_site(site)
+def site_files(tmp_path_factory: pytest.TempPathFactory) -> Files:
+    return build_once("site", tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def next_version(tmp_path_factory: pytest.TempPathFactory) -> Files:
+    """A real build that differs only by one module of ours, `deathsdoor.news`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(archives, "app_files", lambda: app_files() | {"deathsdoor/news.py": b""})
+        return build_once("next-version", tmp_path_factory)
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +68,7 @@ def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[s
             # A name other than localhost is how a test gets an insecure context, as on a LAN.
             "--host-resolver-rules=MAP table.test 127.0.0.1",
             # A page lives for seconds here, so optimising its WebAssembly costs more than it saves.
-            "--js-flags=--wasm-tiering-budget=500000000",
+            "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up",
         ],
     }
 

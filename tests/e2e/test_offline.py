@@ -5,9 +5,6 @@ import re
 import pytest
 from playwright.sync_api import Page, expect
 
-from deathsdoor.site import archives
-from deathsdoor.site.build import build_site
-from deathsdoor.site.config import app_files
 from deathsdoor.site.library import Files
 from tests.e2e.host import Host
 from tests.e2e.phone import Phone
@@ -18,14 +15,6 @@ FETCH_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
   return (await registration.update()).installing;
 }"""
-
-
-@pytest.fixture(scope="module")
-def next_version() -> Files:
-    """A real build that differs only by one module of ours, `deathsdoor.news`."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(archives, "app_files", lambda: app_files() | {"deathsdoor/news.py": b""})
-        return build_site()
 
 
 def visit(page: Page, url: str) -> None:
