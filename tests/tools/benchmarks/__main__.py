@@ -46,11 +46,13 @@ def main():
     figures = []
     with sync_playwright() as playwright:
         lab = Lab(playwright, options.repeats)
-        for name in options.measures or MEASURES:
-            print(f"Measuring {name}…", file=sys.stderr)
-            with lab.closing:
-                figures += MEASURES[name](lab)
-    print(f"\n{table(figures)}\n\n{lab.conditions()}")
+        try:
+            for name in options.measures or MEASURES:
+                print(f"Measuring {name}…", file=sys.stderr)
+                with lab.closing:
+                    figures += MEASURES[name](lab)
+        finally:
+            print(f"\n{table(figures)}\n\n{lab.conditions()}")
 
 
 if __name__ == "__main__":

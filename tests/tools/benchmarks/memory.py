@@ -30,7 +30,8 @@ PLAY = """async (rounds) => {
     await probe.painted();
   }
 }"""
-LOG_LENGTH = "Object.keys(localStorage).filter((key) => key.includes(':log/')).length"
+# Older entries are packed away, so their keys cannot be counted.
+LOG_LENGTH = "JSON.parse(localStorage[`deathsdoor:${location.pathname}:head`]).done"
 # Follows references too, since `gc` itself does not track strings and numbers.
 PYTHON_OBJECTS = """
 import gc
@@ -71,7 +72,7 @@ def _after_playing(app, actions):
     page.evaluate(PLAY, actions // 5)
     page.wait_for_timeout(500)
     python_objects = page.evaluate("(code) => pyodide.runPython(code)", PYTHON_OBJECTS)
-    log = page.evaluate(LOG_LENGTH)  # Before collecting, since it makes a string of every key.
+    log = page.evaluate(LOG_LENGTH)
     for _ in range(3):
         devtools.send("HeapProfiler.collectGarbage")
     dom = devtools.send("Memory.getDOMCounters")
