@@ -11,6 +11,7 @@ from ...rules.conditions import STUNNED
 from ...table.records import Combatant, Id, Ids, Row
 from ..intents import do, opens
 from ..parts import Scene
+from ..score_fields import score_fields
 from ..widgets import (
     actions,
     button,
@@ -37,11 +38,7 @@ def combatant(scene: Scene, who: Id) -> Element:
         form(partial(do.edit, who=who), then="close", data_changes_only=True)[
             text_field("Name", "name", one.name),
             h.div(".fields")[
-                number_field("HP", "character.hp", c.hp),
-                number_field("Max", "character.max_hp", c.max_hp),
-                number_field("Wounds", "character.wounds", c.wounds),
-                number_field("Base", "character.base", c.base),
-                number_field("Temp HP", "character.temp", c.temp),
+                score_fields("character", c),
                 number_field("Strikes", "character.strikes", c.strikes),
             ],
             choice("Status", "character.status", STATUSES, c.status),

@@ -15,6 +15,7 @@ from ...rules import Bag, Character, HouseRules
 from ...table.records import Combatant
 from ..house_rules import house_fields, rule_changes
 from ..intents import do, opens
+from ..score_fields import score_fields
 from ..widgets import actions, button, choice, data_table, form, hint, number_field, sheet, switch
 from ..words import count, isolated, percent, scores
 
@@ -150,11 +151,7 @@ def controls(
                 )
             ],
             h.div(".fields")[
-                number_field("HP", "scores.hp", character.hp),
-                number_field("Max", "scores.max_hp", character.max_hp),
-                number_field("Wounds", "scores.wounds", character.wounds),
-                number_field("Base", "scores.base", character.base),
-                number_field("Temp HP", "scores.temp", character.temp),
+                score_fields("scores", character),
                 number_field("Actions", "actions", length),
             ],
             hint("Max counts as at least HP, and Base as at least Max."),
