@@ -18,6 +18,16 @@ HOLD_LONG_TIMERS = """
   const later = setTimeout;
   self.setTimeout = (run, ms) => later(ms > 3000 ? () => hasBeenRead.then(run) : run, ms);
 """
+# In one task, so that this is the first frame of the draw.
+DRAW_AND_LOOK = """(bag) => {
+  bag.click();
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  return {
+    bag: [...new Set(all("#bag .bag").map((layer) => getComputedStyle(layer).opacity))],
+    timings: all(".stage .stone").map((stone) =>
+      stone.getAnimations().map((motion) => motion.effect.getTiming())),
+  };
+}"""
 
 
 def pull_upwards(phone):
@@ -70,3 +80,22 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     phone.expect_stones("WW")
     page.go_back()
     phone.expect_scores("Ann", "0/20/1", "Standing")
+
+
+def test_a_handful_comes_from_a_solid_bag_in_one_run_and_lands_in_order(new_context, site_url):
+    tab = Tab()
+    tab.add("Ann")
+    tab.damage(21, "Ann")
+    tab.do("set_house_rules", house={"hard": {"draw": 4, "need": 3}})
+    tab.do("prefer", quick_draws=True)
+    phone = holding(new_context, site_url, tab.backend.data).open(site_url)
+    phone.load_the_bag("WBWW")
+    phone.tap("End Action")
+
+    seen = phone.button("Draw a stone").evaluate(DRAW_AND_LOOK)
+    assert seen["bag"] == ["1"], "a bag that blinks gives away that this draw decides"
+    (run,) = seen["timings"][0]
+    assert seen["timings"] == [[run]] * 4
+    expect(phone.sheet.get_by_role("status")).to_contain_text(
+        "white stone. black stone. white stone. white stone. Ann lives"
+    )

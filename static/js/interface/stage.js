@@ -5,6 +5,7 @@ import { all, closest, one } from "./dom.js";
 import { announce } from "./status.js";
 
 const FLIGHT_MS = 720;
+const SETTLE_MS = 260;
 const BETWEEN_MS = 420;
 // However many stones come at once, the last leaves the bag by then.
 const LONGEST_RUN_MS = 2000;
@@ -12,6 +13,8 @@ const BEAT_MS = 260;
 const READING_MS = 3200;
 const PULL_PX = 36;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {Keyframe & {ms: number}} Pose How a stone looks this long after it starts to move. */
 
 /** @type {Set<string>} The stones that were on the stage when it was last painted. */
 let seen = new Set();
@@ -103,15 +106,15 @@ function drop(stones, stage) {
   const gap = Math.min(BETWEEN_MS, LONGEST_RUN_MS / stones.length);
   if (hasSound) rattle();
   if (!calm.matches) shake(stage, Math.ceil((stones.length * gap) / FLIGHT_MS));
+  const duration = (stones.length - 1) * gap + FLIGHT_MS + SETTLE_MS;
   return stones.map(async (stone, index) => {
-    const timing = { duration: FLIGHT_MS, delay: index * gap, fill: /** @type {const} */ ("backwards") };
-    const frames = calm.matches ? { opacity: [0, 0, 1] } : flight(boxes[index], mouth, index);
+    const leaves = index * gap;
+    const poses = calm.matches ? FADE : flight(boxes[index], mouth, index);
+    const motion = stone.animate(keyframes(poses, leaves, duration), duration);
     stone.ariaHidden = "true";
-    // A paint may replace the stone in mid-flight, which cancels its animation.
-    await stone.animate(frames, timing).finished.catch(() => {});
+    await reaching(motion, leaves + FLIGHT_MS);
     stone.ariaHidden = null;
     if (!stone.isConnected) return;
-    if (!calm.matches) stone.animate(SETTLE, { duration: 260, easing: "ease-out" });
     const isWhite = stone.matches(".white");
     if (hasSound) clack(isWhite);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(isWhite ? 18 : 45);
@@ -119,14 +122,42 @@ function drop(stones, stage) {
   });
 }
 
-const SETTLE = { transform: ["scale(1.09, 0.88) translateY(6%)", "translateY(-7%)", "none"] };
+/**
+ * Every start and end of an animation wakes the main thread and costs frames. So a stone has just
+ * one, as long as the whole run, and holds still in it before and after its turn.
+ * @param {Pose[]} poses
+ * @param {number} leaves
+ * @param {number} duration
+ * @returns {Keyframe[]}
+ */
+function keyframes(poses, leaves, duration) {
+  const frames = poses.map(({ ms, ...look }) => ({ ...look, offset: Math.min(1, (leaves + ms) / duration) }));
+  return [{ ...frames[0], offset: 0 }, ...frames, { ...frames.at(-1), offset: 1 }];
+}
 
 /**
- * From deep in the bag, up through its mouth, over its place, and down.
+ * Settles once the animation has played this far, is hurried to its end, or is cancelled.
+ * @param {Animation} motion
+ * @param {number} ms
+ */
+function reaching(motion, ms) {
+  const wait = () => new Promise((resolve) => setTimeout(resolve, ms - Number(motion.currentTime)));
+  // A paint may replace the stone in mid-flight, which cancels its animation.
+  return Promise.race([motion.ready.then(wait), motion.finished]).catch(() => {});
+}
+
+/** @type {Pose[]} */
+const FADE = [
+  { ms: FLIGHT_MS / 2, opacity: 0 },
+  { ms: FLIGHT_MS, opacity: 1 },
+];
+
+/**
+ * From deep in the bag, up through its mouth, over its place, and down with a bounce.
  * @param {DOMRect} place
  * @param {DOMRect} bag
  * @param {number} index
- * @returns {Keyframe[]}
+ * @returns {Pose[]}
  */
 function flight(place, bag, index) {
   const x = bag.x + bag.width / 2 - (place.x + place.width / 2);
@@ -136,11 +167,14 @@ function flight(place, bag, index) {
   /** @type {(x: number, y: number, size: number, turn: number) => string} */
   const at = (x, y, size, turn) => `translate(${x}px, ${y}px) scale(${size}) rotate(${turn * spin}deg)`;
   return [
-    { transform: at(x, y + bag.height * 0.42, inBag, -70), opacity: 0 },
-    { transform: at(x, y + bag.height * 0.4, inBag, -70), opacity: 1, offset: 0.02, easing: "ease-in-out" },
-    { transform: at(x, y - 8, inBag, -45), offset: 0.36, easing: "cubic-bezier(.3, .1, .3, 1)" },
-    { transform: at(x * 0.1, -34, 1.22, -8), offset: 0.82, easing: "cubic-bezier(.6, 0, 1, .6)" },
-    { transform: at(0, 0, 1, 0), opacity: 1 },
+    { ms: 0, transform: at(x, y + bag.height * 0.42, inBag, -70), opacity: 0 },
+    { ms: 15, transform: at(x, y + bag.height * 0.4, inBag, -70), opacity: 1, easing: "ease-in-out" },
+    { ms: FLIGHT_MS * 0.36, transform: at(x, y - 8, inBag, -45), easing: "cubic-bezier(.3, .1, .3, 1)" },
+    { ms: FLIGHT_MS * 0.82, transform: at(x * 0.1, -34, 1.22, -8), easing: "cubic-bezier(.6, 0, 1, .6)" },
+    { ms: FLIGHT_MS, transform: at(0, 0, 1, 0) },
+    { ms: FLIGHT_MS + 15, transform: "translate(0, 5%) scale(1.09, 0.88)", easing: "ease-out" },
+    { ms: FLIGHT_MS + SETTLE_MS * 0.35, transform: at(0, place.height * -0.07, 1, 0), easing: "ease-in-out" },
+    { ms: FLIGHT_MS + SETTLE_MS, transform: at(0, 0, 1, 0), opacity: 1 },
   ];
 }
 

@@ -24,7 +24,7 @@ for event in (monitoring.events.PY_START, monitoring.events.PY_RESUME):
     monitoring.register_callback(0, event, mark)
 monitoring.set_events(0, monitoring.events.PY_START | monitoring.events.PY_RESUME)
 """
-# From the frame that shows the tap to the moment that the last stone lands.
+# From the frame that shows the tap to the moment that the last stone lies still.
 MARK_THE_DRAW = """() => {
   probe.drawn = new Promise((resolve) => addEventListener("click", async () => {
     await probe.painted();
