@@ -43,7 +43,7 @@ lint: $(VENV) $(NODE)
 	$(NODE_BIN)/tsc --project static/worker
 
 cases: $(VENV)
-	$(BIN)/python -m deathsdoor.app.cases "$(or $(FILE),tests/data/rule-cases.json)"
+	$(BIN)/python -m deathsdoor.app.scripts.cases "$(or $(FILE),tests/data/rule-cases.json)"
 
 bench: build browser
 	$(BIN)/python -m tests.tools.benchmarks

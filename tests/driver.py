@@ -51,12 +51,12 @@ class Tab:
             raise Refused(self.reply["error"])
         return self.reply
 
-    def open(self, sheet, /, **arguments):
-        return self.do("open_sheet", sheet=sheet, arguments=arguments)
+    def open(self, panel, /, **arguments):
+        return self.do("open_panel", panel=panel, arguments=arguments)
 
     def press(self, label):
-        """Sends what the button with this label says it does, in the sheet if one is open."""
-        markup = self.reply["sheet"]["html"] if self.reply["sheet"] else self.html
+        """Sends what the button with this label says it does, in the panel if one is open."""
+        markup = self.reply["panel"]["html"] if self.reply["panel"] else self.html
         for tag, inside in re.findall(r"(<button[^>]*>)(.*?)</button>", markup, re.DOTALL):
             named = re.search(r'aria-label="([^"]*)"', tag)
             does = re.search(r'data-do="([^"]*)"', tag)
@@ -96,7 +96,7 @@ class Tab:
     def stones(self):
         """Those on the stage."""
         shown = re.findall(
-            r'aria-label="(w|b)\w+ stone"', (self.reply["sheet"] or {}).get("html", "")
+            r'aria-label="(w|b)\w+ stone"', (self.reply["panel"] or {}).get("html", "")
         )
         return "".join(shown).upper()
 
@@ -159,5 +159,5 @@ class Tab:
         return text_of(self.html)
 
     @property
-    def sheet(self):
-        return text_of(self.reply["sheet"]["html"]) if self.reply["sheet"] else None
+    def panel(self):
+        return text_of(self.reply["panel"]["html"]) if self.reply["panel"] else None

@@ -93,7 +93,7 @@ def open_file(tab, content, name="backup.json"):
 def accept(tab, choice="theirs"):
     """Agrees to what is offered, with this choice wherever it asks for one."""
     while tab.session.importing:
-        top, markup = tab.session.sheets[-1].name, tab.reply["sheet"]["html"]
+        top, markup = tab.session.panels[-1].name, tab.reply["panel"]["html"]
         if top == "backup_preview":
             tab.do("restore_backup")
         elif top == "import_preview":
@@ -111,8 +111,8 @@ def parts_of(tab, backup):
 
 
 def link_to(tab, what, id="0"):
-    markup = tab.open("share", what=what, id=id)["sheet"]["html"]
-    tab.do("close_sheet")
+    markup = tab.open("share", what=what, id=id)["panel"]["html"]
+    tab.do("close_panel")
     return html.unescape(re.search(r"<textarea[^>]*>(.*)</textarea>", markup, re.DOTALL)[1]).strip()
 
 
@@ -141,7 +141,7 @@ def veteran(backend=None):
     tab.do("prepare_fight", name="Ambush")
     tab.add("Bandit", "soldier", 8, 2)
     tab.do("begin")
-    tab.do("close_sheet")
+    tab.do("close_panel")
     tab.add("Guard", "soldier", 8, 2)
     tab.add("Witch", "leader", 18)
     tab.do("edit", who=tab["Witch"].id, hidden=True, note="Knows the way in")
@@ -163,7 +163,7 @@ def play_a_fight(tab, random, actions=150, ends=True):
         for name in ("Ridley", "Zoë", "Brother Aldous", "Mirabel", "Tamsin Vale"):
             tab.do("recruit", name=name, tier="pc", base=30)
     tab.do("begin")
-    tab.do("close_sheet")
+    tab.do("close_panel")
     tab.add("Guardsman", "soldier", 16, 4)
     tab.add("Cave rat", "minion", 6, 5)
     tab.add("Ogre chieftain", "leader", 90, 2)
@@ -201,34 +201,34 @@ def play_a_fight(tab, random, actions=150, ends=True):
 
 
 def visit_everything(tab):
-    """Draws every screen, and every sheet that shows a record. A Refusal here is a failure."""
+    """Draws every screen, and every panel that shows a record. A Refusal here is a failure."""
     campaign = tab.campaign
     for view in ("roster", "encounters", "solo", "fight"):
         tab.do("show", view=view)
     Tab(tab.backend, display=True)
     Tab(tab.backend, wide=True)
-    sheets = [(name, {}) for name in ("menu", "data", "add", "house_rules", "actor", "order")]
-    sheets += [("ending", {}), ("rules", {}), ("log", {"fight": BETWEEN_FIGHTS})]
+    panels = [(name, {}) for name in ("menu", "data", "add", "house_rules", "actor", "order")]
+    panels += [("ending", {}), ("rules", {}), ("log", {"fight": BETWEEN_FIGHTS})]
     for record in campaign:
         id = record.id
         if isinstance(record, Combatant):
-            sheets += [
+            panels += [
                 ("combatant", {"who": id}),
                 ("details", {"targets": [id]}),
                 ("own_action", {"who": id}),
             ]
-            sheets += [("extra_saves", {"targets": [id]})]
+            panels += [("extra_saves", {"targets": [id]})]
             tab.engine.preview(json.dumps({"targets": [id], "amount": 5, "wounding": False}))
         elif isinstance(record, Row):
-            sheets += [("details", {"targets": record.members})]
+            panels += [("details", {"targets": record.members})]
         elif isinstance(record, Template):
-            sheets += [("template", {"template": id})]
+            panels += [("template", {"template": id})]
         elif isinstance(record, Fight | Chronicle):
-            sheets += [("encounter", {"fight": id}), ("log", {"fight": id})]
-            sheets += [("recap", {"fight": id})] * isinstance(record, Chronicle)
+            panels += [("encounter", {"fight": id}), ("log", {"fight": id})]
+            panels += [("recap", {"fight": id})] * isinstance(record, Chronicle)
             tab.do("export_log", fight=id)
-    for name, arguments in sheets:
+    for name, arguments in panels:
         tab.open(name, **arguments)
-        tab.do("close_sheet")
+        tab.do("close_panel")
     for fight in campaign.all(Fight):
         tab.do("open_fight", fight=fight.id)

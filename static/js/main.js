@@ -19,7 +19,7 @@ import { listenToLinks, showInvitationWaiting } from "./interface/links.js";
 import { cancel, queueFor, showPending, waiting } from "./interface/pending.js";
 import * as requests from "./interface/requests.js";
 import { paintCached } from "./interface/screen.js";
-import { dialog } from "./interface/sheet.js";
+import { dialog } from "./interface/panel.js";
 import { listenToPulls } from "./interface/stage.js";
 import { alertOf, dismiss, showProgress, toast } from "./interface/status.js";
 import { startPython } from "./startup/python.js";

@@ -50,6 +50,6 @@ class Controls(HTMLParser):
 
 def complete(text, entered):
     request = json.loads(text)
-    for_sheet = request["action"] in ("open_sheet", "revise", "adopt")
-    added = {"arguments": entered} if for_sheet else entered
+    for_panel = request["action"] in ("open_panel", "revise", "adopt")
+    added = {"arguments": entered} if for_panel else entered
     return request | {"arguments": request.get("arguments", {}) | added}

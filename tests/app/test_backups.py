@@ -29,11 +29,11 @@ def everything(tab):
 
 
 def by_default(tab, file):
-    """Sends the sheet's form as it stands."""
+    """Sends the panel's form as it stands."""
     open_file(tab, file)
-    if tab.session.sheets[-1].name == "backup_preview":
+    if tab.session.panels[-1].name == "backup_preview":
         return kit.accept(tab)
-    checked = re.findall(r'"choices\.(\w+)" value="(\w+)" checked', tab.reply["sheet"]["html"])
+    checked = re.findall(r'"choices\.(\w+)" value="(\w+)" checked', tab.reply["panel"]["html"])
     tab.do("accept", choices=dict(checked))
     return tab
 
@@ -55,7 +55,7 @@ def test_an_older_file_leaves_newer_play_alone(abc, whole):
     finish(abc)
     abc.do("begin")
     before = everything(abc)
-    assert open_file(abc, file).sheet.startswith("Nothing new")
+    assert open_file(abc, file).panel.startswith("Nothing new")
     assert everything(by_default(abc, file)) == before
 
 
@@ -79,7 +79,7 @@ def test_where_both_have_moved_on_it_comes_in_apart_and_says_when(abc):
     abc.damage(1, "A")
     other.damage(2, "B")
     mine, file = everything(other), export(abc)
-    told = open_file(other, file).sheet
+    told = open_file(other, file).panel
     assert re.search(
         r"have changed.*Its last play \d+ \w+ \d{4}, \d\d:\d\d Your last play \d",
         told,
@@ -94,7 +94,7 @@ def test_where_both_have_moved_on_it_comes_in_apart_and_says_when(abc):
 def test_a_newer_backup_names_what_it_no_longer_has(abc):
     other = by_default(Tab(), export(abc))
     abc.do("dismiss", who=abc["B"].id)
-    assert "Since deleted B" in open_file(other, export(abc)).sheet
+    assert "Since deleted B" in open_file(other, export(abc)).panel
 
 
 def test_an_older_backup_names_what_only_it_has_and_gives_that_back(abc):
@@ -102,7 +102,7 @@ def test_an_older_backup_names_what_only_it_has_and_gives_that_back(abc):
     file = export(abc)
     abc.do("dismiss", who=abc.campaign.all(Template)[0].id)
     abc.damage(1, "A")
-    assert "Only in the backup Imp" in open_file(abc, file).sheet
+    assert "Only in the backup Imp" in open_file(abc, file).panel
     abc.press("Choose parts")
     abc.do("accept")
     assert (len(abc.campaign.all(Template)), abc["A"].character.hp) == (
@@ -117,7 +117,7 @@ def test_new_things_can_be_left_out():
     gm = kit.veteran()
     tab = kit.parts_of(Tab(), export(gm))
     left_out = [gm["Ridley"].id, kit.fight_named(gm, "Ambush")]
-    assert all(f'name="add.{id}"' in tab.reply["sheet"]["html"] for id in left_out)
+    assert all(f'name="add.{id}"' in tab.reply["panel"]["html"] for id in left_out)
     tab.do("accept", add=dict.fromkeys(left_out, False))
     assert (tab.order, len(tab.campaign.all(Fight))) == (["Zoë 🎲", "Guard", "Witch"], 1)
     gm.do("new_campaign", name="Kids")
@@ -133,7 +133,7 @@ def test_a_file_that_differs_only_in_its_log_is_news(abc, whole):
     abc.do("restore", who=abc["A"].id)
     assert everything(abc)[0] == everything(other)[0]
     file = export(abc) if whole else encounter(abc, abc.fight.id)
-    assert open_file(other, file).sheet.startswith("Import this")
+    assert open_file(other, file).panel.startswith("Import this")
     assert by_default(other, file).log == abc.log
 
 
@@ -181,7 +181,7 @@ def test_the_same_file_is_nothing_new_once_the_next_fight_has_begun(abc, whole):
     file = export(abc) if whole else encounter(abc, abc.fight.id)
     for tab in (abc, by_default(Tab(), file)):
         tab.do("begin")
-        assert open_file(tab, file).sheet.startswith("Nothing new")
+        assert open_file(tab, file).panel.startswith("Nothing new")
 
 
 def test_a_backup_of_play_that_could_not_be_saved_brings_it_back():
@@ -208,9 +208,9 @@ def test_a_backup_brings_back_what_the_browser_had_not_yet_written():
 def test_format_1_and_raw_copies_are_placed_by_their_logs():
     old = (FORMAT_1 / "export-campaign.json").read_bytes()
     tab, other = by_default(Tab(), old), by_default(Tab(), old)
-    assert "It is here already." in open_file(tab, old).sheet
+    assert "It is here already." in open_file(tab, old).panel
     tab.damage(1, "Ridley")
-    assert "It is older than" in open_file(tab, old).sheet
+    assert "It is older than" in open_file(tab, old).panel
     by_default(other, kit.raw_copy(tab.backend.data))
     assert (everything(other), len(names(other))) == (everything(tab), 1)
 

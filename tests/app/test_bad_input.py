@@ -71,7 +71,7 @@ def test_a_name_is_shown_as_typed_everywhere(tab, name):
     for view in ["roster", "encounters", "solo", "fight"]:
         tab.do("show", view=view)
         shown.append((tab.html, tab.screen))
-    for sheet, arguments in {
+    for panel, arguments in {
         "add": {},
         "combatant": {"who": who},
         "condition": {"targets": [who]},
@@ -83,7 +83,7 @@ def test_a_name_is_shown_as_typed_everywhere(tab, name):
         "log": {"fight": tab.fight.id},
         "bench": {},
     }.items():
-        shown.append((tab.open(sheet, **arguments)["sheet"]["html"], tab.sheet))
+        shown.append((tab.open(panel, **arguments)["panel"]["html"], tab.panel))
     for markup, text in shown:
         assert name in text
         assert "<img" not in markup

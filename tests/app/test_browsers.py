@@ -13,18 +13,18 @@ def test_an_iphone_is_told_to_install_before_it_has_data_but_never_over_a_fight(
     tab = Tab(browser="ios_tab")
     assert HOME_SCREEN in tab.screen
     tab.press("How")
-    assert "A Home Screen app keeps it" in tab.sheet
-    assert "Copy my data" not in tab.sheet
+    assert "A Home Screen app keeps it" in tab.panel
+    assert "Copy my data" not in tab.panel
     tab.add("A")
     assert HOME_SCREEN not in tab.screen
     tab.do("show", view="solo")
     assert HOME_SCREEN in tab.screen
-    tab.do("close_sheet")
+    tab.do("close_panel")
     tab.press("OK")
     tab = Tab(tab.backend, browser="ios_tab")
     assert HOME_SCREEN not in tab.screen
     tab.open("data")
-    assert "Add to Home Screen" in tab.sheet
+    assert "Add to Home Screen" in tab.panel
 
 
 def test_every_campaign_is_carried_from_safari_to_the_home_screen_app_by_copy_and_paste():
@@ -63,7 +63,7 @@ def test_a_download_inside_another_app_is_a_backup_only_on_the_users_word():
     tab.open("data")
     tab.press("Export everything")
     tab.do("doubt_download")
-    assert "The file may not have been saved" in tab.sheet
+    assert "The file may not have been saved" in tab.panel
     assert tab.session.store.device.last_backup is None
     tab.press("I have the file")
-    assert "Last backup: within the last day." in tab.sheet
+    assert "Last backup: within the last day." in tab.panel

@@ -89,7 +89,7 @@ def test_deleting_asks_and_takes_only_that_campaign(first):
         tab.do("open_campaign", campaign="first")
     gone, kept = ("Ann", "Tom") if first else ("Tom", "Ann")
     tab.open("delete_campaign")
-    assert "Export it first" in tab.sheet
+    assert "Export it first" in tab.panel
     tab.press("Delete")
     assert len(names(tab)) == 2
     tab.press("Delete it")
@@ -138,7 +138,7 @@ def test_all_of_them_travel_in_one_file_and_arrive_once(raw):
     tab = kit.open_file(Tab(), file)
     kit.accept(tab)
     assert (names(tab), party(tab.reloaded())) == (["First campaign", "Tuesdays"], ["Tom"])
-    assert kit.open_file(tab, file).sheet.count("It is here already.") == 2
+    assert kit.open_file(tab, file).panel.count("It is here already.") == 2
     assert names(kit.accept(tab)) == ["First campaign", "Tuesdays"]
     tab.open("campaigns")
     tab.press("First campaign")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from deathsdoor.app.cases import main, mismatches
+from deathsdoor.app.scripts.cases import main, mismatches
 
 DATA = Path(__file__).parents[1] / "data"
 CASES = [

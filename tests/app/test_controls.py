@@ -1,4 +1,4 @@
-"""Every control on every screen and sheet names an action that exists, with valid arguments."""
+"""Every control on every screen and panel names an action that exists, with valid arguments."""
 
 import json
 import re
@@ -10,17 +10,17 @@ from typing import get_args
 
 import pytest
 
-from deathsdoor.app import sheet_stack
 from deathsdoor.app.actions import ACTIONS
-from deathsdoor.app.first_screens import first_screens
 from deathsdoor.app.messages import Request
-from deathsdoor.app.screen import PartCache, parts_of
-from deathsdoor.app.sheets import SHEETS
+from deathsdoor.app.panels import stack
+from deathsdoor.app.panels.registry import PANELS
+from deathsdoor.app.screen.parts import PartCache, parts_of
+from deathsdoor.app.scripts.first_screens import first_screens
 from deathsdoor.rules import Refusal
 from deathsdoor.storage import validation
 from deathsdoor.storage.device import View
 from deathsdoor.storage.journal import MemoryBackend
-from deathsdoor.views.intents import Sheet
+from deathsdoor.views.intents import Panel
 from tests import kit
 from tests.app.controls import Controls
 from tests.driver import Tab
@@ -31,15 +31,15 @@ ROOT = Path(__file__).parents[2]
 def check(request, top=None):
     validation.parse(Request, request)
     given = validation.arguments(ACTIONS[request["action"]].function, request.get("arguments", {}))
-    if request["action"] in ("open_sheet", "revise", "adopt"):
-        sheet = Sheet(given["sheet"], {}) if "sheet" in given else top
+    if request["action"] in ("open_panel", "revise", "adopt"):
+        panel = Panel(given["panel"], {}) if "panel" in given else top
         validation.arguments(
-            SHEETS[sheet.name].function, sheet.arguments | given.get("arguments", {})
+            PANELS[panel.name].function, panel.arguments | given.get("arguments", {})
         )
 
 
 def moments():
-    """A table at each kind of moment, with any sheet that an action has opened."""
+    """A table at each kind of moment, with any panel that an action has opened."""
     yield Tab()
     yield Tab(MemoryBackend({"combatants/a": "damaged"}))
     yield Tab(MemoryBackend({"another app": "x" * 4_500_000}))
@@ -95,33 +95,33 @@ def moments():
 
 
 def pages(tab, seen):
-    """Each screen, and each sheet that it leads to. A sheet is seen once for each of its looks."""
-    waiting = list(tab.session.sheets[-1:])
+    """Each screen, and each panel that it leads to. A panel is seen once for each of its looks."""
+    waiting = list(tab.session.panels[-1:])
     if tab.session.on_stage:
-        yield Controls(tab.reply["sheet"]["html"]), None
+        yield Controls(tab.reply["panel"]["html"]), None
     for view in reversed(get_args(View)):
         tab.do("show", view=view)
         yield (controls := Controls(tab.html)), None
-        waiting += sheets_opened_by(controls)
+        waiting += panels_opened_by(controls)
     opened = set()
     while waiting:
-        sheet = waiting.pop()
-        if (key := (sheet.name, sheet.arguments.get("what"), *sheet.arguments)) in opened:
+        panel = waiting.pop()
+        if (key := (panel.name, panel.arguments.get("what"), *panel.arguments)) in opened:
             continue
         opened.add(key)
-        if shown := tab.open(sheet.name, **sheet.arguments)["sheet"]:
-            while "data-auto" in shown["html"] and sheet.name not in seen:
-                yield Controls(shown["html"]), sheet
-                shown = tab.do("work")["sheet"]
-            seen.add(sheet.name)
-            yield (controls := Controls(shown["html"])), sheet
-            waiting += sheets_opened_by(controls)
-        tab.session.sheets.clear()
+        if shown := tab.open(panel.name, **panel.arguments)["panel"]:
+            while "data-auto" in shown["html"] and panel.name not in seen:
+                yield Controls(shown["html"]), panel
+                shown = tab.do("work")["panel"]
+            seen.add(panel.name)
+            yield (controls := Controls(shown["html"])), panel
+            waiting += panels_opened_by(controls)
+        tab.session.panels.clear()
 
 
-def sheets_opened_by(controls):
-    given = [each["arguments"] for each in controls.buttons if each["action"] == "open_sheet"]
-    return [Sheet(each["sheet"], each.get("arguments", {})) for each in given]
+def panels_opened_by(controls):
+    given = [each["arguments"] for each in controls.buttons if each["action"] == "open_panel"]
+    return [Panel(each["panel"], each.get("arguments", {})) for each in given]
 
 
 def made_by_the_page():
@@ -130,20 +130,20 @@ def made_by_the_page():
     return {action: re.findall(r"\w+", names) for action, names in found}
 
 
-def test_every_control_is_valid_and_every_action_and_sheet_has_one(monkeypatch):
-    monkeypatch.setattr("deathsdoor.app.playtest.SECONDS_A_SLICE", 0.005)
-    sheets, actions = set(), set(made_by_the_page())
+def test_every_control_is_valid_and_every_action_and_panel_has_one(monkeypatch):
+    monkeypatch.setattr("deathsdoor.app.panels.playtest.SECONDS_A_SLICE", 0.005)
+    panels, actions = set(), set(made_by_the_page())
     found = [(Controls(first_screens()), None)]
     for tab in moments():
         everyone = [one.name for one in tab.campaign.party]
         if everyone:
             found.append((Controls(tab.preview(None, *everyone)["conditions"]), None))
-        found += pages(tab, sheets)
+        found += pages(tab, panels)
     for controls, top in found:
         for request in controls.buttons + controls.completed:
             check(request, top)
             actions.add(request["action"])
-    assert (SHEETS.keys() - sheets, ACTIONS.keys() - actions) == (set(), set())
+    assert (PANELS.keys() - panels, ACTIONS.keys() - actions) == (set(), set())
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_every_control_is_valid_and_every_action_and_sheet_has_one(monkeypatch):
     [
         """<button data-do='{"action":"undoo"}'>""",
         """<button data-do='{"action":"restore","arguments":{"whom":"a"}}'>""",
-        """<button data-do='{"action":"open_sheet","arguments":{"sheet":"log"}}'>""",
+        """<button data-do='{"action":"open_panel","arguments":{"panel":"log"}}'>""",
         """<form data-do='{"action":"prepare_fight"}'><input name="nmae"></form>""",
     ],
 )
@@ -187,25 +187,25 @@ def test_mypy_catches_a_typo_in_a_control(tmp_path):
     )
 
 
-@pytest.mark.parametrize("sheet", ["bench", "turn_saves", "roster_list"])
-def test_rendering_writes_nothing_and_advances_no_job(sheet, monkeypatch):
-    monkeypatch.setattr("deathsdoor.app.playtest.SECONDS_A_SLICE", 0.001)
+@pytest.mark.parametrize("panel", ["bench", "turn_saves", "roster_list"])
+def test_rendering_writes_nothing_and_advances_no_job(panel, monkeypatch):
+    monkeypatch.setattr("deathsdoor.app.panels.playtest.SECONDS_A_SLICE", 0.001)
     tab = kit.veteran(kit.Faulty())
     arguments = {"turn_saves": {"action": tab.fight.actions}, "roster_list": {"text": "Imp, 3"}}
     tab.engine.handle(
-        {"action": "open_sheet", "arguments": {"sheet": sheet, "arguments": arguments.get(sheet)}}
+        {"action": "open_panel", "arguments": {"panel": panel, "arguments": arguments.get(panel)}}
     )
     session = tab.session
     tab.backend.writes, session.effects = [], {}
 
     def state():
         job = session.playtest
-        return list(session.sheets), session.store.device, job and (job.progress, len(job.results))
+        return list(session.panels), session.store.device, job and (job.progress, len(job.results))
 
     before = state()
     shown = {
-        json.dumps([sheet_stack.render_top(session), PartCache().changes(parts_of(session))])
+        json.dumps([stack.render_top(session), PartCache().changes(parts_of(session))])
         for _ in range(9)
     }
     assert (len(shown), state(), tab.backend.writes, session.effects) == (1, before, [], {})
-    assert session.sheets[-1].name == sheet
+    assert session.panels[-1].name == panel

@@ -24,7 +24,7 @@ def test_sides_change_and_hiding_toggles_in_one_tap_each(abc, picked):
 def test_they_leave_the_fight_in_one_step(abc, picked):
     before, leaving = len(abc.campaign.combatants(abc.fight)), len(picked())
     abc.press("Leave the fight")
-    assert (len(abc.campaign.combatants(abc.fight)), abc.sheet) == (before - leaving, None)
+    assert (len(abc.campaign.combatants(abc.fight)), abc.panel) == (before - leaving, None)
 
 
 def test_bodies_are_recovered(abc, picked):
@@ -38,8 +38,8 @@ def test_bodies_are_recovered(abc, picked):
 
 def test_one_note_field_never_writes_over_notes_that_differ(abc):
     abc.do("edit_all", targets=abc.ids("A", "B"), note="Sworn")
-    assert "Sworn</textarea>" in abc.open("details", targets=abc.ids("A", "B"))["sheet"]["html"]
-    assert "<textarea" not in abc.open("details", targets=abc.ids("A", "C"))["sheet"]["html"]
+    assert "Sworn</textarea>" in abc.open("details", targets=abc.ids("A", "B"))["panel"]["html"]
+    assert "<textarea" not in abc.open("details", targets=abc.ids("A", "C"))["panel"]["html"]
 
 
 def test_the_actors_whole_note_shows_during_their_action_only(abc):

@@ -36,9 +36,9 @@ def test_where_one_side_has_changed_it_wins_whatever_the_clocks_say(gm, turns, s
         on(gm if turn == "gm" else player).damage(1, "Ridley")
         for _ in range(2):
             link = link_to(on(gm), "invitation")
-            assert open_link(on(player), link).sheet is None
+            assert open_link(on(player), link).panel is None
             link = link_to(player, "character", me(player).id)
-            assert open_link(on(gm), link).sheet is None
+            assert open_link(on(gm), link).panel is None
         assert gm.scores("Ridley") == player.scores("Ridley") == f"{hp}/20/0 standing"
     assert (gm["Ridley"].note, me(player).note, me(gm)) == ("Cursed", "", None)
 
@@ -46,9 +46,9 @@ def test_where_one_side_has_changed_it_wins_whatever_the_clocks_say(gm, turns, s
 def test_the_same_blow_entered_on_both_is_no_conflict_then_or_later(gm, player):
     for tab in (gm, player):
         tab.damage(4, "Ridley")
-    assert hand_back(player, gm).sheet is None
+    assert hand_back(player, gm).panel is None
     player.damage(1, "Ridley")
-    assert (hand_back(player, gm).sheet, gm.scores("Ridley")) == (None, "15/20/0 standing")
+    assert (hand_back(player, gm).panel, gm.scores("Ridley")) == (None, "15/20/0 standing")
 
 
 @pytest.mark.parametrize(("tap", "hp"), [("The player’s", 18), ("Yours", 13)])
@@ -63,11 +63,11 @@ def test_where_both_have_changed_both_are_shown_with_dates_and_asked_once(
     hand_back(player, gm)
     assert (
         "The player’s, 9 Mar 2100, 12:00 18 of 20 HP Yours, 3 Mar 2100, 12:00 13 of 20 HP"
-        in gm.sheet
+        in gm.panel
     )
     assert gm.backend.data == before
     gm.press(tap)
-    assert hand_back(player, gm).sheet is invite(gm, player).sheet is None
+    assert hand_back(player, gm).panel is invite(gm, player).panel is None
     assert gm.scores("Ridley") == player.scores("Ridley") == f"{hp}/20/0 standing"
 
 
@@ -79,7 +79,7 @@ def test_a_link_sent_while_storage_was_full_is_never_taken_for_an_older_one(gm):
     player.backend.room = kit.FIVE_MIB
     player = player.reloaded()
     player.damage(1, "Ridley")
-    assert hand_back(player, gm).sheet.startswith("Which Ridley is right?")
+    assert hand_back(player, gm).panel.startswith("Which Ridley is right?")
 
 
 def test_a_player_carries_their_seat_to_another_device(gm, player):
@@ -88,7 +88,7 @@ def test_a_player_carries_their_seat_to_another_device(gm, player):
     assert moved.screen.startswith("My character Rules of Tuesdays Ridley 18 HP")
     assert hand_back(moved, gm).scores("Ridley") == "18/20/0 standing"
     gm.damage(1, "Ridley")
-    assert (invite(gm, moved).sheet, moved.scores("Ridley")) == (None, "17/20/0 standing")
+    assert (invite(gm, moved).panel, moved.scores("Ridley")) == (None, "17/20/0 standing")
 
 
 def test_the_scanner_takes_one_player_after_another_into_their_own_campaign(gm):
@@ -99,11 +99,11 @@ def test_the_scanner_takes_one_player_after_another_into_their_own_campaign(gm):
     gm.open("scanner")
     for player in players:
         kit.accept(hand_back(player, gm))
-    assert gm.sheet.startswith(
+    assert gm.panel.startswith(
         "Scan a code Imported: Newt. Mira is up to date: 18 of 20 HP. Ridley is up to date: 19 of"
     )
     gm.press("Done")
-    assert (gm.sheet, gm.session.campaign_name, me(gm)) == (None, "Tuesdays", None)
+    assert (gm.panel, gm.session.campaign_name, me(gm)) == (None, "Tuesdays", None)
     assert [one.character.hp for one in gm.campaign.all(Combatant)] == [19, 18, 20, 5]
 
 
@@ -124,7 +124,7 @@ def test_undoing_past_a_hand_back_still_knows_what_was_sent_since(gm, player, is
     assert invite(gm, player).scores("Ridley") == "11/20/0 standing"
     gm.do("undo")
     gm.do("undo")
-    assert (invite(gm, player).sheet, player.scores("Ridley")) == (None, "20/20/0 standing")
+    assert (invite(gm, player).panel, player.scores("Ridley")) == (None, "20/20/0 standing")
     assert kit.accept(hand_back(mira, gm)).scores(me(mira).name) == "19/20/0 standing"
 
 
@@ -144,6 +144,6 @@ def test_a_players_new_character_goes_to_their_own_table(gm, player):
 
 def test_a_gm_on_a_new_device_can_say_that_a_sheet_is_not_theirs(player, tab):
     tab.open("scanner")
-    assert "This is my character" in hand_back(player, tab).sheet
+    assert "This is my character" in hand_back(player, tab).panel
     tab.do("accept", is_own=False)
-    assert (tab.sheet[:11], me(tab), tab.campaign.lineage.host) == ("Scan a code", None, None)
+    assert (tab.panel[:11], me(tab), tab.campaign.lineage.host) == ("Scan a code", None, None)

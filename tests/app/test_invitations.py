@@ -23,10 +23,10 @@ def player(gm):
 
 def test_one_scan_and_one_tap_lead_to_a_sheet_on_the_tables_rules(gm):
     player = invite(gm, Tab())
-    assert player.sheet.startswith("Who are you? You are invited to Tuesdays. Ridley")
+    assert player.panel.startswith("Who are you? You are invited to Tuesdays. Ridley")
     player.press("Mira")
     player = player.reloaded()
-    assert player.sheet is None
+    assert player.panel is None
     assert player.screen.startswith("My character Rules of Tuesdays Mira 20 HP")
     assert not player.session.game.history.can_undo
     player.damage(21, "Mira")
@@ -50,12 +50,12 @@ def test_an_invitation_holds_no_secret(gm):
 
 def test_with_no_party_it_says_what_to_do_first_and_then_invites_as_usual(tab):
     tab.open("share", what="invitation")
-    assert "Add their characters first" in tab.sheet
+    assert "Add their characters first" in tab.panel
     tab.press("Add to the roster")
     tab.do("recruit", name="Ridley", tier="pc", base=20, then="close")
     player = kit.accept(open_link(Tab(), tab.press("Copy link")["copy"]))
     tab.damage(1, "Ridley")
-    assert (invite(tab, player).sheet, player.scores("Ridley")) == (None, "19/20/0 standing")
+    assert (invite(tab, player).panel, player.scores("Ridley")) == (None, "19/20/0 standing")
 
 
 def test_a_player_who_is_also_a_gm_keeps_their_campaign_and_rules(gm):
@@ -83,7 +83,7 @@ def test_next_weeks_invitation_updates_the_sheet_and_rules_without_a_question(gm
     gm.damage(6, "Ridley")
     gm.do("set_house_rules", house={"dying_actions": 2})
     gm.do("rename_campaign", name="Wednesdays")
-    assert invite(gm, player).sheet is None
+    assert invite(gm, player).panel is None
     assert (player.scores("Ridley"), names(player)) == ("14/20/0 standing", ["Wednesdays"])
     assert player.campaign.house.dying_actions == 2
     player.do("undo")
@@ -96,7 +96,7 @@ def test_last_weeks_invitation_takes_nothing_back(gm, player):
     gm.damage(6, "Ridley")
     gm.do("set_house_rules", house={"dying_actions": 2})
     open_link(invite(gm, player), old)
-    assert (player.sheet, player.scores("Ridley")) == (None, "14/20/0 standing")
+    assert (player.panel, player.scores("Ridley")) == (None, "14/20/0 standing")
     assert player.campaign.house.dying_actions == 2
 
 
@@ -118,9 +118,9 @@ def test_this_is_me_on_either_device_leaves_one_sheet_for_good(gm, device):
         seated(gm, "ridley", player)
     for _ in range(2):
         player.damage(1, "ridley")
-        assert hand_back(player, gm).sheet is None
+        assert hand_back(player, gm).panel is None
         gm.damage(1, "ridley")
-        assert invite(gm, player).sheet is None
+        assert invite(gm, player).panel is None
     assert gm.scores("ridley") == player.scores("ridley") == "11/20/0 standing"
     assert (len(gm.campaign.party), len(player.campaign.party)) == (3, 3)
     assert (names(player), player.campaign.house) == (["Tuesdays"], gm.campaign.house)
@@ -150,7 +150,7 @@ def test_a_sheet_from_a_format_1_link_is_the_one_that_an_invitation_updates():
     link = (FORMAT_1 / "link-character.txt").read_text()
     gm = kit.accept(kit.open_file(Tab(), (FORMAT_1 / "export-campaign.json").read_bytes()))
     player = seated(gm, "Zoë", kit.accept(open_link(Tab(), link)))
-    assert (player.sheet, len(names(player)), me(player).name) == (None, 1, "Zoë 🎲")
+    assert (player.panel, len(names(player)), me(player).name) == (None, 1, "Zoë 🎲")
     assert player.campaign.house == gm.campaign.house
 
 
@@ -169,10 +169,10 @@ def test_nobody_is_asked_about_another_players_sheet(gm, player):
     invite(gm, mira)
     player.damage(2, "Ridley")
     hand_back(player, gm).press("The player’s")
-    assert (invite(gm, mira).sheet, mira.scores("Ridley")) == (None, "18/20/0 standing")
+    assert (invite(gm, mira).panel, mira.scores("Ridley")) == (None, "18/20/0 standing")
     gm.do("dismiss", who=gm["Ridley"].id)
     gm.do("recruit", name="Ridley", tier="pc", base=9)
-    assert (invite(gm, mira).sheet, mira.scores("Ridley")) == (None, "9/9/0 standing")
+    assert (invite(gm, mira).panel, mira.scores("Ridley")) == (None, "9/9/0 standing")
     assert len(mira.campaign.party) == 3
 
 
@@ -180,13 +180,13 @@ def test_a_player_who_has_played_two_is_asked_about_both(gm, player):
     player.damage(1, "Ridley", "Bo")
     gm.damage(2, "Ridley", "Bo")
     invite(gm, player).press("Yours")
-    assert player.sheet.startswith("Which Bo is right?")
+    assert player.panel.startswith("Which Bo is right?")
 
 
 def test_a_name_that_differs_only_in_capitals_is_no_question(gm):
     player = seated(gm, "Ridley", self_made())
     player.press("This is me")
-    assert (player.sheet, me(player).name) == (None, "Ridley")
+    assert (player.panel, me(player).name) == (None, "Ridley")
 
 
 def test_one_sheet_at_two_tables_is_two_campaigns(gm):
@@ -203,7 +203,7 @@ def test_one_sheet_at_two_tables_is_two_campaigns(gm):
 def test_sharing_a_hidden_character_says_so(gm):
     gm.do("edit", who=gm["Bo"].id, hidden=True)
     gm.open("share", what="character", id=gm["Bo"].id)
-    assert gm.sheet.startswith("Share Bo Bo is hidden")
+    assert gm.panel.startswith("Share Bo Bo is hidden")
 
 
 def test_an_old_invitation_does_not_bring_back_the_tables_old_name(gm, player):

@@ -1,4 +1,4 @@
-"""The “Import a list” sheet: it asks what a list leaves open, and reads each text once."""
+"""The “Import a list” panel: it asks what a list leaves open, and reads each text once."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ def opened(name):
 
 
 def submit(tab):
-    form = tab.session.sheets[-1].arguments
+    form = tab.session.panels[-1].arguments
     tab.do("import_roster", **{key: form[key] for key in ("text", "tier") if key in form})
 
 
@@ -27,28 +27,28 @@ def submit(tab):
 )
 def test_a_file_is_read_again_in_the_language_that_is_picked(file, language, name):
     tab = opened(file)
-    assert "Read as Western" in tab.sheet
+    assert "Read as Western" in tab.panel
     tab.press(language)
-    assert f"Read as {language}" in tab.sheet
+    assert f"Read as {language}" in tab.panel
     submit(tab)
     assert name in tab.screen
 
 
 def test_a_file_that_cannot_be_western_asks_for_its_language():
     tab = open_file(Tab(), "オーク,minion,3\n鬼,minion,?".encode("cp932"), "foes.csv")
-    assert "Pick the file’s language" in tab.sheet
+    assert "Pick the file’s language" in tab.panel
     with pytest.raises(Refused, match="another encoding"):
         tab.press("Western")
     tab.press("Japanese")
-    assert "Row 2: “?” is not a tier" in tab.sheet
+    assert "Row 2: “?” is not a tier" in tab.panel
     tab.do("revise", arguments={"text": "オーク,minion,3"})
-    assert "Import 1 entry" in tab.sheet
+    assert "Import 1 entry" in tab.panel
 
 
 def test_a_list_with_no_tier_asks_once_for_all_rows():
     tab = opened("no-tier.csv")
-    assert "Tier, for rows that give none" in tab.sheet
-    assert "Read as" not in tab.sheet
+    assert "Tier, for rows that give none" in tab.panel
+    assert "Read as" not in tab.panel
     with pytest.raises(Refused, match="has no tier") as refusal:
         submit(tab)
     assert (refusal.value.field, list(tab.campaign)) == ("tier", [])
@@ -59,7 +59,7 @@ def test_a_list_with_no_tier_asks_once_for_all_rows():
 
 
 def test_a_list_that_gives_every_tier_asks_for_none():
-    assert "Tier, for" not in opened("players.csv").sheet
+    assert "Tier, for" not in opened("players.csv").panel
 
 
 def test_a_file_that_no_choice_would_mend_is_refused_by_name():
@@ -81,7 +81,7 @@ def test_conditions_travel_in_the_csv_and_a_list_with_none_leaves_them(tab):
     other = Tab()
     other.add("Ash")
     open_file(other, tab.do("export_roster")["download"]["text"], "roster.csv")
-    assert "Standing, Burning 0/3" in other.sheet
+    assert "Standing, Burning 0/3" in other.panel
     submit(other)
     other.do("import_roster", text="Ash, pc, 20")
     assert other["Ash"].character == tab["Ash"].character

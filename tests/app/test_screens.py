@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from deathsdoor.app import prebuilt
-from deathsdoor.app.story import STEPS
+from deathsdoor.app.panels.story import STEPS
+from deathsdoor.app.scripts import prebuilt
 from deathsdoor.storage import validation
 from tests.driver import Refused, Tab, pending
 
@@ -43,21 +43,21 @@ def test_a_pending_action_is_applied_once_and_an_illegal_one_is_dropped(abc):
 def test_healing_the_dying_offers_the_extra_save_without_moving_the_turn(abc):
     abc.damage(20, "B")
     abc.heal("minor", 1, "B")
-    assert abc.reloaded().sheet.startswith("B Extra Save")
-    abc.do("close_sheet")
+    assert abc.reloaded().panel.startswith("B Extra Save")
+    abc.do("close_panel")
     assert "B: 1 extra Save due." in abc.reloaded().screen
     abc.press("Save now")
     abc.press("Fail")
-    assert (abc.turn, abc["B"].character.strikes, abc.sheet) == (("A", 1), 0, None)
+    assert (abc.turn, abc["B"].character.strikes, abc.panel) == (("A", 1), 0, None)
 
 
 def test_dying_is_preselected_and_another_save_warns_of_the_strike(abc):
     abc.do("add_condition", targets=abc.ids("A"), name="Poisoned", clock=True)
     abc.damage(20, "A")
     abc.do("take_turn")
-    assert re.search("Save against Dying Two white, and A lives .* 22%", abc.sheet)
+    assert re.search("Save against Dying Two white, and A lives .* 22%", abc.panel)
     abc.press("Poisoned")
-    assert re.search("One white, and Poisoned ends .* 50% .* means a Strike", abc.sheet)
+    assert re.search("One white, and Poisoned ends .* 50% .* means a Strike", abc.panel)
     abc.press("Pass")
     assert (abc["A"].character.strikes, abc["A"].character.conditions) == (1, ())
 
@@ -88,9 +88,9 @@ def test_ridleys_story_has_every_number_of_the_source_and_stores_nothing(tab):
         "A potion, Major 7 7/12/0 Dying, 2 Strikes, an extra Save due "
         "The extra Save 7/12/0 Standing A wounding blow, 8 0/12/9 Dying "
         "The fourth guard, 6 0/12/15 Dead"
-    ) in tab.sheet
+    ) in tab.panel
     tab.press("Back")
-    assert "no one formula gives both" in tab.sheet
+    assert "no one formula gives both" in tab.panel
     assert tab.backend.data == {}
 
 
@@ -104,7 +104,7 @@ def test_a_player_opens_straight_onto_their_own_sheet(tab):
     tab.press("Fail")
     assert "2 Actions left · 11 more Wounds kill" in tab.screen
     assert "until you hand back" in tab.screen
-    assert (tab.fight, tab.sheet) == (None, None)
+    assert (tab.fight, tab.panel) == (None, None)
 
 
 def test_the_display_shows_foes_in_words_and_nothing_of_the_hidden(abc):
@@ -121,22 +121,22 @@ def test_the_display_shows_foes_in_words_and_nothing_of_the_hidden(abc):
 def test_the_bench_opens_on_ridley_and_adopts_the_other_rules(tab):
     tab.open("bench")
     tab.do("revise", arguments={"rival": {"dying_actions": 4}})
-    while "data-auto" in tab.reply["sheet"]["html"]:
+    while "data-auto" in tab.reply["panel"]["html"]:
         tab.do("work")
-    assert "Ridley at 7/12/0" in tab.sheet
+    assert "Ridley at 7/12/0" in tab.panel
     tab.do("adopt", arguments={"rival": {"dying_actions": 4}})
     assert tab.campaign.house.dying_actions == 4
-    assert "Adopted" in tab.sheet
+    assert "Adopted" in tab.panel
     tab.do("adopt", arguments={})
     assert tab.campaign.house.dying_actions == 4
 
 
 def test_the_bench_opens_on_an_example_that_tells_the_rules_apart(tab):
     tab.open("bench")
-    while "data-auto" in tab.reply["sheet"]["html"]:
+    while "data-auto" in tab.reply["panel"]["html"]:
         tab.do("work")
-    assert "This table’s rules 32% end up Dead" in tab.sheet
-    assert "The other rules 62% end up Dead" in tab.sheet
+    assert "This table’s rules 32% end up Dead" in tab.panel
+    assert "The other rules 62% end up Dead" in tab.panel
 
 
 def test_adopt_is_refused_while_a_field_is_in_error(tab):
@@ -147,10 +147,10 @@ def test_adopt_is_refused_while_a_field_is_in_error(tab):
 
 
 def test_long_bench_work_shows_progress_and_can_be_cancelled(tab, monkeypatch):
-    monkeypatch.setattr("deathsdoor.app.playtest.SECONDS_A_SLICE", 0)
-    assert "data-auto" in tab.open("bench")["sheet"]["html"]
-    assert "<progress" in tab.reply["sheet"]["html"]
-    assert "data-auto" not in tab.press("Cancel")["sheet"]["html"]
+    monkeypatch.setattr("deathsdoor.app.panels.playtest.SECONDS_A_SLICE", 0)
+    assert "data-auto" in tab.open("bench")["panel"]["html"]
+    assert "<progress" in tab.reply["panel"]["html"]
+    assert "data-auto" not in tab.press("Cancel")["panel"]["html"]
 
 
 def test_the_bench_refuses_what_is_too_large(tab):
@@ -165,12 +165,12 @@ def test_the_bench_takes_a_character_from_the_fight(abc):
     abc.damage(3, "B")
     abc.open("bench")
     abc.press("B")
-    assert "B at 17/20/0" in abc.sheet
+    assert "B at 17/20/0" in abc.panel
     abc.edit("C", hp=0, status="dying", strikes=2)
     abc.do("revise", arguments={"who": abc["C"].id})
-    assert "C at 0/20/0, Dying on 2 Strikes," in abc.sheet
+    assert "C at 0/20/0, Dying on 2 Strikes," in abc.panel
     abc.do("revise", arguments={"scores": {"hp": 40, "status": "standing"}})
-    assert "A character at 40/40/0 faces" in abc.sheet
+    assert "A character at 40/40/0 faces" in abc.panel
 
 
 def test_prebuilt_schemas_are_the_same_in_every_build_and_work_as_derived_ones(abc):

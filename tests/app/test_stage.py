@@ -27,17 +27,17 @@ def draw(tab, stones, taps=1):
 
 
 def test_the_stage_shows_the_stakes_and_a_place_for_each_stone(dying):
-    assert dying.sheet == (
+    assert dying.panel == (
         "A Save against Dying Two white, and A lives . 5 white, 5 black in the bag · 22% "
         "Draw a stone Real bag: Pass Fail Skip: a Strike"
     )
-    assert dying.reply["sheet"]["html"].count('class="place"') == 2
+    assert dying.reply["panel"]["html"].count('class="place"') == 2
 
 
 def test_each_tap_shows_one_stone_and_what_is_needed_now(dying):
     assert draw(dying, "WB").stones == "W"
-    assert "One more white, and A lives . 4 white, 5 black left · 44%" in dying.sheet
-    assert "Pass" not in dying.sheet
+    assert "One more white, and A lives . 4 white, 5 black left · 44%" in dying.panel
+    assert "Pass" not in dying.panel
     dying.press("Draw a stone")
     assert (dying.stones, dying["A"].character.strikes, dying.turn) == ("WB", 1, ("B", 1))
 
@@ -60,7 +60,7 @@ def test_other_saves_and_quick_draws_take_one_tap(dying):
     dying.press("Go on")
     dying.do("prefer", quick_draws=False)
     dying.press("End Action")
-    assert "Two white in 3 stones, and Stunned ends" in dying.sheet
+    assert "Two white in 3 stones, and Stunned ends" in dying.panel
     assert draw(dying, "WBW").stones == "WBW"
 
 
@@ -74,14 +74,14 @@ def test_nothing_else_knows_until_the_verdict(dying):
 
 def test_a_reload_comes_back_to_the_same_stone(dying):
     again = draw(dying, "WB").reloaded()
-    assert again.sheet == dying.sheet
+    assert again.panel == dying.panel
     assert draw(again, "WW").stones == "WB"
 
 
 def test_back_shows_the_rest_at_once(dying):
-    draw(dying, "WW").do("close_sheet")
-    assert (dying.stones, "at-once" in dying.reply["sheet"]["html"]) == ("WW", True)
-    assert dying.do("close_sheet")["sheet"] is None
+    draw(dying, "WW").do("close_panel")
+    assert (dying.stones, "at-once" in dying.reply["panel"]["html"]) == ("WW", True)
+    assert dying.do("close_panel")["panel"] is None
 
 
 @pytest.mark.parametrize("escape", ["undo", "pending", "other tab"])
@@ -91,7 +91,7 @@ def test_no_other_action_escapes_stones_that_were_drawn(dying, escape):
     if escape == "pending":
         dying.backend.set("queued/1", pending("damage", targets=dying.ids("B"), amount=1))
         dying.send({"ticket": "queued/1"})
-        assert ("A Strike" in dying.sheet, dying["B"].character.hp) == (True, 19)
+        assert ("A Strike" in dying.panel, dying["B"].character.hp) == (True, 19)
     else:
         dying.do("undo") if escape == "undo" else other.damage(1, "B")
     assert sum("white, black" in line for line in dying.reloaded().log) == 1
@@ -102,7 +102,7 @@ def test_a_tab_closed_at_any_write_neither_loses_the_stones_nor_counts_them_twic
     dying.press("Draw a stone")
     for left in after_some(data, dying.backend.writes):
         tab = Tab(MemoryBackend(left))
-        tab.do("close_sheet")
+        tab.do("close_panel")
         assert tab["A"].character.strikes == 1
 
 
@@ -137,20 +137,20 @@ def test_endings_differ_and_a_life_or_a_death_stays(dying, start, healed, stones
     if healed:
         dying.heal("major", 3, "A")
     is_last = start == {"strikes": 2} and not healed
-    assert ("Last chance against Dying" in dying.sheet) == is_last
+    assert ("Last chance against Dying" in dying.panel) == is_last
     draw(dying, stones, taps=2 if stones[0] == "W" else 1)
-    assert told in dying.sheet
-    assert ("Last chance against Dying" in dying.sheet) == is_last
-    assert ("data-brief" not in dying.reply["sheet"]["html"]) == stays
-    assert dying.reloaded().sheet == dying.sheet
+    assert told in dying.panel
+    assert ("Last chance against Dying" in dying.panel) == is_last
+    assert ("data-brief" not in dying.reply["panel"]["html"]) == stays
+    assert dying.reloaded().panel == dying.panel
     dying.press("Go on")
-    assert told not in f"{dying.sheet} {dying.reloaded().sheet}"
+    assert told not in f"{dying.panel} {dying.reloaded().panel}"
 
 
 def test_a_death_by_a_real_bag_has_its_ending_too(dying):
     dying.edit("A", strikes=2)
     dying.press("Fail")
-    assert ("A is Dead" in dying.sheet, dying.stones) == (True, "")
+    assert ("A is Dead" in dying.panel, dying.stones) == (True, "")
 
 
 def test_a_players_own_action_ends_after_one_save(tab):
@@ -158,10 +158,10 @@ def test_a_players_own_action_ends_after_one_save(tab):
     tab.do("show", view="solo")
     tab.damage(9, "Mira")
     tab.press("End my Action")
-    draw(tab, "WB").reloaded().do("close_sheet")
+    draw(tab, "WB").reloaded().do("close_panel")
     tab = tab.reloaded()
     tab.press("Go on")
-    assert (tab.sheet, tab["Mira"].character.strikes) == (None, 1)
+    assert (tab.panel, tab["Mira"].character.strikes) == (None, 1)
 
 
 def test_the_display_follows_stone_by_stone_with_no_controls_and_writes_nothing(dying):
@@ -183,7 +183,7 @@ def test_the_display_shows_no_draw_by_the_hidden(dying):
     dying.fate("WW")
     for _ in range(2):
         dying.press("Draw a stone")
-        assert display.do("follow")["sheet"] is None
+        assert display.do("follow")["panel"] is None
 
 
 @pytest.fixture
@@ -201,7 +201,7 @@ def guards(tab):
 def test_one_members_choice_is_never_anothers(guards):
     for label in ("Guard 1", "Poisoned", "Fail"):
         guards.press(label)
-    assert guards.sheet.startswith("Guard 2 Save against Dying")
+    assert guards.panel.startswith("Guard 2 Save against Dying")
     guards.press("Dying")
     guards.press("Pass")
     assert guards.scores("Guard 2") == "0/8/0 standing"
@@ -209,9 +209,9 @@ def test_one_members_choice_is_never_anothers(guards):
 
 def test_one_tap_draws_for_all_against_what_each_has_chosen(guards):
     guards.press("Poisoned")
-    assert "Guard 1 against Poisoned · 50%" in guards.sheet
-    assert "Guard 2 against Dying · 22%" in guards.sheet
-    assert "Guard 1 Poisoned ends . Guard 2 A Strike" in draw(guards, "WWB").sheet
+    assert "Guard 1 against Poisoned · 50%" in guards.panel
+    assert "Guard 2 against Dying · 22%" in guards.panel
+    assert "Guard 1 Poisoned ends . Guard 2 A Strike" in draw(guards, "WWB").panel
     assert ([c.name for c in guards["Guard 1"].character.conditions], guards.turn) == (
         ["Stunned"],
         ("A", 1),
@@ -241,10 +241,10 @@ def test_the_bag_at_any_time_is_logged_and_changes_nobody(
     before = list(abc.campaign)
     for label in (opener, *choices):
         abc.press(label)
-    assert (draw(abc, stones).stones, told in abc.sheet) == (stones, True)
+    assert (draw(abc, stones).stones, told in abc.panel) == (stones, True)
     assert Tab(abc.backend, display=True).stones == stones
     abc.press("Go on")
-    assert (list(abc.campaign), abc.log[-1], abc.sheet) == (before, logged, None)
+    assert (list(abc.campaign), abc.log[-1], abc.panel) == (before, logged, None)
     abc.do("undo")
     assert abc.log[-1] == f"~{logged}~"
 
@@ -252,5 +252,5 @@ def test_the_bag_at_any_time_is_logged_and_changes_nobody(
 def test_the_bag_offers_no_more_stones_than_it_holds(abc):
     abc.do("set_house_rules", house={"bag": {"white": 2, "black": 1}})
     abc.open("bag", what=9)
-    assert "3 stones" in abc.sheet
+    assert "3 stones" in abc.panel
     assert len(draw(abc, "WBW").stones) == 3

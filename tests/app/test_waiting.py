@@ -28,13 +28,13 @@ def send(tab, request):
     return json.loads(send_or_wait(tab.engine, json.dumps(request)))
 
 
-def test_a_sheet_waits_and_play_goes_on_meanwhile(abc):
+def test_a_panel_waits_and_play_goes_on_meanwhile(abc):
     with without_segno():
         waiting = send(abc, json.loads(opens.share(what="house_rules").json))
-        assert waiting["sheet"] is None
+        assert waiting["panel"] is None
         abc.damage(3, "A")
-    assert "QR code" in send(abc, waiting["later"])["sheet"]["html"]
-    assert len(abc.session.sheets) == 1
+    assert "QR code" in send(abc, waiting["later"])["panel"]["html"]
+    assert len(abc.session.panels) == 1
 
 
 def test_an_action_that_stopped_before_changing_anything_is_sent_again(abc, monkeypatch):
@@ -51,5 +51,5 @@ def test_an_action_that_is_done_is_painted_and_never_sent_again(abc):
         reply = send(abc, {"action": "damage", "arguments": {"targets": abc.ids("A"), "amount": 3}})
     assert reply["parts"]
     assert reply["say"]
-    assert "QR code" in send(abc, reply["later"])["sheet"]["html"]
+    assert "QR code" in send(abc, reply["later"])["panel"]["html"]
     assert abc["A"].character.hp == 17

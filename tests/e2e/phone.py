@@ -27,8 +27,8 @@ class Phone:
         self.stoppable = stoppable
         self.taps = 0
         self.keypad = page.get_by_role("region", name="Keypad")
-        self.sheet = page.get_by_role("dialog")
-        self.stones = self.sheet.get_by_role("img", name=re.compile("stone$"))
+        self.panel = page.get_by_role("dialog")
+        self.stones = self.panel.get_by_role("img", name=re.compile("stone$"))
         self.latest = page.get_by_role("button", name=re.compile("^Log (?!between)"))
 
     def open(self, url: str) -> "Phone":
@@ -52,8 +52,8 @@ class Phone:
         self.page.clock.resume()
 
     def button(self, name: str, within: Locator | None = None) -> Locator:
-        """In the open sheet if there is one. A name matches whole, or up to a break in words."""
-        scope = within or (self.sheet.last if self.sheet.count() else self.page)
+        """In the open panel if there is one. A name matches whole, or up to a break in words."""
+        scope = within or (self.panel.last if self.panel.count() else self.page)
         whole = scope.get_by_role("button", name=name, exact=True)
         start = re.compile(rf"^{re.escape(name).replace('/', '.')}(?!\w)")
         return whole if whole.count() else scope.get_by_role("button", name=start)
@@ -75,7 +75,7 @@ class Phone:
             field.fill(str(value))
 
     def choose(self, name: str) -> None:
-        self.sheet.get_by_role("radio", name=name).check()
+        self.panel.get_by_role("radio", name=name).check()
 
     def row(self, name: str) -> Locator:
         """A lone combatant's row, or a squad member's mark."""
@@ -83,11 +83,11 @@ class Phone:
         return self.page.get_by_role("main").get_by_role("button", name=start)
 
     def add(self, name: str, tier: str, base: int, count: int = 1, keep: bool = False) -> None:
-        if not self.sheet.count():
+        if not self.panel.count():
             self.tap("Add")
         self.fill(Name=name, Base_HP=base, How_many=count)
         self.choose(tier)
-        self.sheet.get_by_role("checkbox", name="template").set_checked(keep)
+        self.panel.get_by_role("checkbox", name="template").set_checked(keep)
         self.tap("Add")
 
     def pick(self, *names: str) -> None:

@@ -40,7 +40,7 @@ def test_a_first_visitor_adds_combatants_while_python_downloads(phone, page, sit
     expect(waiting(page)).to_have_text("Waiting: Play Ridley’s story")
     phone.tap("Start a fight")
     expect(waiting(page)).to_have_count(0)
-    expect(phone.sheet.get_by_text("Loading the rules:")).to_be_in_viewport()
+    expect(phone.panel.get_by_text("Loading the rules:")).to_be_in_viewport()
     phone.fill(Name="R" * 81, Base_HP=20)
     phone.tap("Add, then another")
     expect(page.get_by_role("textbox", name="Name")).to_have_value("R" * 81)
@@ -119,7 +119,7 @@ def test_a_tap_waits_in_its_turn_and_is_carried_out_once(new_context, site_url, 
 
     phone.ready().expect_actor("B")
     expect(waiting(page)).to_have_count(0)
-    expect(phone.sheet).to_have_count(0)
+    expect(phone.panel).to_have_count(0)
     phone.tap("Undo")
     phone.expect_scores("B", "20/20/0", "Standing")
     phone.expect_actor("B")

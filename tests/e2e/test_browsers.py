@@ -78,6 +78,6 @@ def test_the_device_is_asked_again_and_no_unseen_backup_is_claimed(new_context, 
     agent.send("Emulation.setUserAgentOverride", {"userAgent": IN_A_CHAT_APP})
     phone.reload().tap("Menu", "Backup and import")
     download(phone, "Export everything")
-    expect(phone.sheet).to_contain_text("The file may not have been saved")
+    expect(phone.panel).to_contain_text("The file may not have been saved")
     phone.tap("Close")
-    expect(phone.sheet).to_contain_text("Last backup: never.")
+    expect(phone.panel).to_contain_text("Last backup: never.")

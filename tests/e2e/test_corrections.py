@@ -11,8 +11,8 @@ def test_a_blow_moves_to_its_right_target_in_six_taps_and_survives_a_reload(trio
     trio.taps = 0
     trio.tap("Log", "Ben takes 7", "Change")
     for name in ("Cy", "Ben"):
-        trio.touch(trio.sheet.get_by_role("checkbox", name=name))
-    changes = trio.sheet.get_by_role("group", name="What changes").get_by_role("listitem")
+        trio.touch(trio.panel.get_by_role("checkbox", name=name))
+    changes = trio.panel.get_by_role("group", name="What changes").get_by_role("listitem")
     expect(changes).to_have_text(["Ben 2/10 → 9/10", "Cy 9/10 → 2/10"])
     trio.tap("Apply")
     assert trio.taps == 6

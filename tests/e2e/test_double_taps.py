@@ -13,8 +13,8 @@ from tests.e2e.tour import tour
 STATE = """() => ({
   stored: Object.entries(localStorage).filter(([key]) => !key.includes(":screen/")).sort(),
   screen: ["screen", "keypad", "pending"].map((id) => document.getElementById(id).outerHTML),
-  sheet: document.querySelector(".stage") ? document.querySelectorAll(".stone").length
-    : document.getElementById("sheet-content").innerHTML,
+  panel: document.querySelector(".stage") ? document.querySelectorAll(".stone").length
+    : document.getElementById("panel-content").innerHTML,
   fields: [...document.querySelectorAll("input")].map((input) => [input.value, input.checked]),
   focus: document.querySelector(".stage") ? "" : document.activeElement.cloneNode().outerHTML,
 })"""
@@ -39,7 +39,7 @@ class Clumsy(Phone):
         return None
 
     def choose(self, name):
-        self.touch(self.sheet.get_by_role("radio", name=name))
+        self.touch(self.panel.get_by_role("radio", name=name))
 
 
 @pytest.mark.long
@@ -47,7 +47,7 @@ def test_every_control_of_the_tour_takes_a_double_tap_as_one(page, site_url):
     phone = Clumsy(page).open(site_url)
     for stop in tour(phone):
         if stop == "menu":
-            phone.touch(phone.sheet.get_by_role("checkbox", name="Quick draws"))
+            phone.touch(phone.panel.get_by_role("checkbox", name="Quick draws"))
     assert phone.taps > 100
 
 

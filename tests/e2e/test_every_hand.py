@@ -1,4 +1,4 @@
-"""Every screen and sheet, for those who listen, zoom, or have large thumbs."""
+"""Every screen and panel, for those who listen, zoom, or have large thumbs."""
 
 from pathlib import Path
 
@@ -34,7 +34,7 @@ MISFITS = """() => {
     if (!mayOverflow && element.scrollWidth > element.clientWidth + 1)
       if (element.clientWidth) faults.push(`too wide: ${name}`);
     const spills = box.top < -0.5 || box.bottom > innerHeight + 0.5;
-    if (spills && element.matches(".bar, #keypad, .sheet")) faults.push(`too tall: ${name}`);
+    if (spills && element.matches(".bar, #keypad, .panel")) faults.push(`too tall: ${name}`);
   }
   return faults.slice(0, 3);
 }"""
@@ -111,7 +111,7 @@ def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_u
 
     phone.load_the_bag("WW")
     phone.tap("End Action")
-    voice = phone.sheet.get_by_role("status")
+    voice = phone.panel.get_by_role("status")
     expect(phone.button("Draw a stone")).to_be_focused()
     page.keyboard.press("Enter")
     expect(voice).to_have_text(
@@ -128,7 +128,7 @@ def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_u
     phone.tap("Menu", "Rules")
     expect(page.get_by_role("heading", name="Rules", exact=True)).to_be_focused()
     page.keyboard.press("ArrowDown")
-    page.wait_for_function("() => document.querySelector('.sheet-body').scrollTop > 0")
+    page.wait_for_function("() => document.querySelector('.panel-body').scrollTop > 0")
     phone.tap("Close")
     expect(phone.button("Rules")).to_be_focused()
     phone.tap("Close")

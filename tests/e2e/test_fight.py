@@ -20,7 +20,7 @@ def test_the_rule_cases_pass_in_the_shipped_python(phone):
     wrong = {"name": "Wrong", "start": {"tier": "pc", "base": 5}}
     wrong["steps"] = [{"do": "damage", "amount": 1, "expect": {"hp": 5}}]
     code = (
-        "import json; from deathsdoor.app.cases import mismatches; "
+        "import json; from deathsdoor.app.scripts.cases import mismatches; "
         f"json.dumps(list(mismatches(json.loads({cases!r}) + [{wrong!r}])))"
     )
     found = json.loads(phone.page.evaluate("(code) => pyodide.runPython(code)", code))
@@ -47,7 +47,7 @@ def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
     phone.deal("Major", 7, "Ridley")
 
     phone.reload()
-    expect(phone.sheet).to_contain_text("Extra Save against Dying")
+    expect(phone.panel).to_contain_text("Extra Save against Dying")
     phone.tap("Pass", "Go on")
     phone.expect_scores("Ridley", "7/12/0", "Standing")
 
@@ -61,7 +61,7 @@ def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
     phone.tap("Undo", "Undo", "Undo", "Undo")
     phone.expect_scores("Ridley", "0/20/15", "Dying")
     phone.tap("Log", "Ridley takes 8", "Rules")
-    expect(phone.sheet).to_contain_text("S4 Stated")
+    expect(phone.panel).to_contain_text("S4 Stated")
 
 
 def test_a_game_night_of_three_fights(phone):
@@ -96,7 +96,7 @@ def test_a_game_night_of_three_fights(phone):
     phone.tap("Add condition")
     phone.deal("Damage", 40, "Mira")
     phone.tap("Menu", "This fight", "We retreat")
-    phone.sheet.get_by_role("checkbox", name="Mira").uncheck()
+    phone.panel.get_by_role("checkbox", name="Mira").uncheck()
     phone.tap("Retreat", "Declare Dead", "End the fight")
 
     phone.reload()
@@ -119,7 +119,7 @@ def test_a_game_night_of_three_fights(phone):
     assert "Bo" in Path(download.value.path()).read_text().partition("## Log")[2]
 
 
-def test_typing_outlasts_a_change_in_the_sheet_around_it(trio):
+def test_typing_outlasts_a_change_in_the_panel_around_it(trio):
     trio.pick("Ben")
     trio.tap("Condition", "Stunned")
     trio.details("Ben")
@@ -139,7 +139,7 @@ def test_typing_outlasts_a_change_in_the_sheet_around_it(trio):
 def test_bad_input_is_answered_where_it_was_entered(trio):
     name = "<img src=x onerror=alert(1)> 竜"
     trio.add(name, "Leader", "2.5")
-    base = trio.sheet.get_by_role("textbox", name="Base HP")
+    base = trio.panel.get_by_role("textbox", name="Base HP")
     expect(base).to_have_accessible_description("Base must be a whole number.")
     expect(base).to_be_focused()
     trio.fill(Base_HP=5)
@@ -151,7 +151,7 @@ def test_bad_input_is_answered_where_it_was_entered(trio):
     trio.tap("Details", "Edit numbers")
     trio.fill(Wounds=5, Temp_HP=2)
     trio.tap("Save changes", "Cancel")
-    expect(trio.sheet.get_by_role("textbox", name="Temp HP")).to_have_value("2")
+    expect(trio.panel.get_by_role("textbox", name="Temp HP")).to_have_value("2")
     trio.tap("Save changes", "Yes, kill", "Close")
     trio.expect_scores(name, "5/5/5", "Dead")
 
@@ -160,9 +160,9 @@ def test_back_closes_one_layer_at_a_time_and_stays_in_the_fight(trio):
     page = trio.page
     trio.tap("Roster", "Menu", "Rules")
     page.go_back()
-    expect(trio.sheet).to_have_accessible_name("Menu")
+    expect(trio.panel).to_have_accessible_name("Menu")
     page.go_back()
-    expect(trio.sheet).to_be_hidden()
+    expect(trio.panel).to_be_hidden()
     page.go_back()
     trio.expect_actor("Ann")
     trio.pick("Ann")
@@ -173,7 +173,7 @@ def test_back_closes_one_layer_at_a_time_and_stays_in_the_fight(trio):
 
 def test_rows_are_reordered_by_dragging_and_by_buttons(trio):
     trio.tap("Menu", "This fight", "Reorder the list", "Move Ben up")
-    rows = trio.sheet.get_by_role("listitem")
+    rows = trio.panel.get_by_role("listitem")
     expect(rows).to_have_text(["Ben", "Ann", "Cy"])
     rows.last.drag_to(
         rows.first, source_position={"x": 20, "y": 25}, target_position={"x": 20, "y": 5}
@@ -226,9 +226,9 @@ def test_a_fight_is_run_from_a_laptops_keyboard(trio):
     press("ArrowLeft", "Enter")
     trio.expect_actor("Ogre")
     press("?")
-    expect(trio.sheet).to_have_accessible_name("Keyboard shortcuts")
+    expect(trio.panel).to_have_accessible_name("Keyboard shortcuts")
     press("Escape")
-    expect(trio.sheet).to_be_hidden()
+    expect(trio.panel).to_be_hidden()
 
 
 def test_on_a_players_sheet_heal_and_enter_never_deal_damage(phone):

@@ -172,7 +172,7 @@ def test_only_what_needs_the_extras_waits_for_them(page: Page, host: Host, site_
     phone = Phone(page).open(f"{url}#{link_to(gm, 'invitation').partition('#')[2]}")
     phone.tap("Mirabel")
     page.goto(f"{url}#{OLD_LINK.read_text().strip().partition('#')[2]}")
-    expect(phone.sheet).to_contain_text("the numbers of 2 foes")
+    expect(phone.panel).to_contain_text("the numbers of 2 foes")
     phone.tap("Close", "Hand back")
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
 
@@ -182,4 +182,4 @@ def test_only_what_needs_the_extras_waits_for_them(page: Page, host: Host, site_
     host.release.set()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     phone.tap("Close")
-    expect(phone.sheet).to_have_count(0)
+    expect(phone.panel).to_have_count(0)

@@ -58,7 +58,7 @@ def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_f
     phone.tap("Menu", "Rules", "House rules", "Share")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     phone.tap("Close", "Close", "Play-test bench")
-    expect(phone.sheet).to_contain_text("end up Dead")
+    expect(phone.panel).to_contain_text("end up Dead")
 
 
 def test_the_app_can_be_installed(browser_type, full_chromium, site_url: str, tmp_path):

@@ -22,10 +22,10 @@ SIX = ["Ridley Ashgrove", "Zoë 🎲", "Brother Aldous", "Mirabel", "Tamsin Vale
 
 def scan(phone: Phone) -> str:
     """What an independent decoder reads from a slightly blurred picture of the whole screen."""
-    expect(phone.sheet.get_by_role("img", name="QR code of the link")).to_be_in_viewport(ratio=1)
+    expect(phone.panel.get_by_role("img", name="QR code of the link")).to_be_in_viewport(ratio=1)
     picture = Image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
     (code,) = zxingcpp.read_barcodes(picture.filter(ImageFilter.GaussianBlur(1)))
-    assert code.text == phone.sheet.get_by_role("textbox", name="Link").input_value()
+    assert code.text == phone.panel.get_by_role("textbox", name="Link").input_value()
     return code.text
 
 
@@ -50,7 +50,7 @@ def table_of_six() -> Tab:
 def test_one_scan_and_one_tap_seat_any_of_six_players(new_context, site_url: str):
     gm = holding(new_context, site_url, table_of_six().backend.data).open(site_url)
     gm.tap("Menu", "Invite players")
-    expect(gm.sheet).to_contain_text("This link points at localhost")
+    expect(gm.panel).to_contain_text("This link points at localhost")
     link = scan(gm)
     gm.tap("Close")
 
@@ -61,7 +61,7 @@ def test_one_scan_and_one_tap_seat_any_of_six_players(new_context, site_url: str
     player.page.unroute_all(behavior="ignoreErrors")
     for _ in range(2):
         player.reload()
-        expect(player.sheet.get_by_role("heading", name="Who are you?")).to_be_visible()
+        expect(player.panel.get_by_role("heading", name="Who are you?")).to_be_visible()
     assert player.page.url == site_url
     player.tap("Mirabel")
     expect(player.page.get_by_role("banner")).to_contain_text("Rules of The Tuesday table")
@@ -75,11 +75,11 @@ def test_one_scan_and_one_tap_seat_any_of_six_players(new_context, site_url: str
     expect(player.page.get_by_text("Copied.").first).to_be_visible()
 
     gm.tap("Scan a code")
-    expect(gm.sheet).to_contain_text("No camera was found. Paste the link instead.")
+    expect(gm.panel).to_contain_text("No camera was found. Paste the link instead.")
     gm.tap("Paste a link")
     gm.fill(Link=f"Sorry! {player.page.evaluate('navigator.clipboard.readText()')}")
     gm.tap("Open")
-    expect(gm.sheet.get_by_role("listitem")).to_have_text(
+    expect(gm.panel.get_by_role("listitem")).to_have_text(
         re.compile("Mirabel is up to date: 17 of")
     )
 
@@ -119,12 +119,12 @@ def test_the_scanner_reads_one_code_after_another_with_no_signal(
     expect(gm.page.get_by_text("Ready to work offline").first).to_be_attached()
     context.set_offline(True)
     gm.tap("Roster", "Scan a code")
-    expect(gm.sheet).to_contain_text("The camera is not allowed.")
+    expect(gm.panel).to_contain_text("The camera is not allowed.")
     context.grant_permissions(["camera"])
     gm.tap("Close", "Scan a code")
     for name in SIX[:2]:
-        expect(gm.sheet).to_contain_text(f"{name} is up to date: 3 of")
-    camera = gm.sheet.get_by_label("Camera").evaluate_handle("(video) => video.srcObject")
+        expect(gm.panel).to_contain_text(f"{name} is up to date: 3 of")
+    camera = gm.panel.get_by_label("Camera").evaluate_handle("(video) => video.srcObject")
     gm.tap("Done")
     gm.page.wait_for_function("(stream) => !stream.active", arg=camera)
     gm.expect_scores(SIX[0], "3/14/1", "Standing")
@@ -147,7 +147,7 @@ def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(
 
     def choose_file(name: str, data: bytes) -> None:
         (tmp_path / name).write_bytes(data)
-        gm.sheet.get_by_label("Import a file").set_input_files(tmp_path / name)
+        gm.panel.get_by_label("Import a file").set_input_files(tmp_path / name)
 
     for data, message in [
         (b"{}".ljust(50_000_001), "over 50 MB"),
@@ -155,12 +155,12 @@ def test_an_encounter_and_the_house_rules_scan_and_files_go_both_ways(
         (b"", "empty"),
     ]:
         choose_file("bad.json", data)
-        expect(gm.sheet.get_by_role("alert")).to_contain_text(message)
+        expect(gm.panel.get_by_role("alert")).to_contain_text(message)
 
     choose_file("foes.csv", "Our foes\r\n\r\nNAME;Hit Points\r\nRené Łoś;9\r\n".encode("cp1250"))
     gm.choose("Leader")
-    gm.sheet.get_by_text("Read as Western").click()
+    gm.panel.get_by_text("Read as Western").click()
     gm.tap("Central European")
-    expect(gm.sheet.get_by_role("row", name="René Łoś")).to_contain_text("Leader, foe, Base 9")
+    expect(gm.panel.get_by_role("row", name="René Łoś")).to_contain_text("Leader, foe, Base 9")
     gm.tap("Import 1 entry")
     expect(gm.page.get_by_role("main")).to_contain_text("René Łoś")

@@ -50,7 +50,7 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     page.add_init_script(LISTEN + HOLD_LONG_TIMERS)
     phone.open(site_url).tap("Menu")
     with page.context.expect_page() as opened:
-        phone.sheet.get_by_role("link", name="Table display").tap()
+        phone.panel.get_by_role("link", name="Table display").tap()
     display = Phone(opened.value).ready()
     expect(display.page.get_by_role("list", name="Foes")).to_have_text("Ogre Hurt")
 
@@ -59,24 +59,24 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     pull_upwards(phone)
     for each in (phone, display):
         each.expect_stones("W")
-        expect(each.sheet.get_by_role("status")).to_contain_text("One more white, and Ann lives")
+        expect(each.panel.get_by_role("status")).to_contain_text("One more white, and Ann lives")
     expect(display.page.get_by_role("button")).to_have_count(0)
     assert page.evaluate("[felt.length, heard]") == [1, 0]
 
     phone.reload().expect_stones("W")
     phone.tap("Sound", "Draw a stone")
     for each in (phone, display):
-        expect(each.sheet.get_by_role("status")).to_contain_text("black stone. A Strike")
+        expect(each.panel.get_by_role("status")).to_contain_text("black stone. A Strike")
     assert page.evaluate("heard") > 0
     page.evaluate("finishReading()")
     for each in (phone, display):
-        expect(each.sheet).to_be_hidden()
+        expect(each.panel).to_be_hidden()
 
     phone.load_the_bag("WW")
     phone.tap("End Action", "End Action", "Draw a stone")
     phone.expect_stones("W")
     page.go_back()
-    expect(phone.sheet).to_contain_text("Ann lives")
+    expect(phone.panel).to_contain_text("Ann lives")
     phone.expect_stones("WW")
     page.go_back()
     phone.expect_scores("Ann", "0/20/1", "Standing")
@@ -96,6 +96,6 @@ def test_a_handful_comes_from_a_solid_bag_in_one_run_and_lands_in_order(new_cont
     assert seen["bag"] == ["1"], "a bag that blinks gives away that this draw decides"
     (run,) = seen["timings"][0]
     assert seen["timings"] == [[run]] * 4
-    expect(phone.sheet.get_by_role("status")).to_contain_text(
+    expect(phone.panel.get_by_role("status")).to_contain_text(
         "white stone. black stone. white stone. white stone. Ann lives"
     )

@@ -173,8 +173,8 @@ def test_export_works_when_python_cannot_start(new_context, host: Host, site_fil
     fresh = Phone(new_context().new_page()).open(url)
     fresh.tap("Menu", "Backup and import")
     chosen = {"name": "rescue.json", "mimeType": "application/json", "buffer": file}
-    fresh.sheet.get_by_label("Import a file").set_input_files(chosen)
-    expect(fresh.sheet.get_by_role("alert")).to_have_text(
+    fresh.panel.get_by_label("Import a file").set_input_files(chosen)
+    expect(fresh.panel.get_by_role("alert")).to_have_text(
         "Left out of this import: 1 damaged item."
     )
     fresh.tap("Import")
@@ -194,9 +194,9 @@ def test_a_backup_goes_by_the_share_sheet_and_is_dated_once_it_has_left(new_cont
     """)
     phone.open(site_url).tap("Menu", "Backup and import", "Export everything")
     phone.page.wait_for_function("() => shared.length === 1")
-    expect(phone.sheet).to_contain_text("Last backup: never.")
+    expect(phone.panel).to_contain_text("Last backup: never.")
     phone.tap("Export everything")
-    expect(phone.sheet).to_contain_text("Last backup: within the last day.")
+    expect(phone.panel).to_contain_text("Last backup: within the last day.")
     file = phone.page.evaluate("shared[1].text()")
     assert restored(file).scores("Ridley") == "7/20/0 standing"
     assert phone.page.evaluate("asked") == 1

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 from playwright.sync_api import Browser, expect
 
-from deathsdoor.views.sheets.roster_list import ENCODINGS
+from deathsdoor.views.panels.roster_list import ENCODINGS
 
 Python = Callable[[str], object]
 

@@ -1,4 +1,4 @@
-"""A walk through every screen and sheet, which pauses at each one by yielding its name."""
+"""A walk through every screen and panel, which pauses at each one by yielding its name."""
 
 from playwright.sync_api import expect
 
@@ -37,7 +37,7 @@ def tour(phone, rename=str):
     yield from _as_a_guest(phone, rename)
 
 
-def _sheets(phone, *buttons):
+def _panels(phone, *buttons):
     for button in buttons:
         phone.tap(button)
         yield button.lower()
@@ -66,17 +66,17 @@ def _fight(phone, rename):
     yield "keypad, several"
     phone.tap("Damage")
     yield "fight"
-    yield from _sheets(phone, "Dying, not Dead", "Log", "Acting now")
+    yield from _panels(phone, "Dying, not Dead", "Log", "Acting now")
     yield from _stage(phone, ridley, guard)
     phone.edit(ridley)
     yield "edit"
-    yield from _sheets(phone, "Share")
+    yield from _panels(phone, "Share")
     phone.fill(Wounds=99)
     phone.tap("Save changes")
     yield "confirm"
     phone.tap("Cancel", "Close", "Close", f"{guard} ×4", "Details")
     yield "details of a squad"
-    yield from _sheets(phone, "Reinforce or rename")
+    yield from _panels(phone, "Reinforce or rename")
     phone.tap("Close")
 
 
@@ -86,7 +86,7 @@ def _stage(phone, ridley, guard):
     yield "stage"
     phone.tap("Draw a stone")
     phone.expect_stones("W")
-    expect(phone.sheet.get_by_role("status")).to_contain_text("One more white")
+    expect(phone.panel.get_by_role("status")).to_contain_text("One more white")
     yield "stage, between stones"
     phone.tap("Draw a stone", "Go on", "End Action")
     yield "stage of a squad"
@@ -116,24 +116,24 @@ def _stage(phone, ridley, guard):
 def _menu(phone):
     phone.tap("Menu")
     yield "menu"
-    yield from _sheets(phone, "Keyboard shortcuts", "Scan a code")
+    yield from _panels(phone, "Keyboard shortcuts", "Scan a code")
     phone.tap("Invite players")
     yield "invite players"
-    yield from _sheets(phone, "Name this table")
+    yield from _panels(phone, "Name this table")
     phone.tap("Close")
     phone.tap("This fight")
     yield "this fight"
-    yield from _sheets(phone, "Reorder the list")
-    yield from _sheets(phone, "We retreat")
+    yield from _panels(phone, "Reorder the list")
+    yield from _panels(phone, "We retreat")
     phone.tap("Close", "Rules")
     yield "rules"
     phone.tap("Play-test bench")
-    phone.touch(phone.sheet.get_by_text("This table’s rules, as a table"))
+    phone.touch(phone.panel.get_by_text("This table’s rules, as a table"))
     yield "bench"
     phone.tap("Close", "House rules")
     yield "house rules"
     phone.tap("Share")
-    link = phone.sheet.get_by_role("textbox", name="Link").input_value()
+    link = phone.panel.get_by_role("textbox", name="Link").input_value()
     phone.tap("Close")
     phone.choose("Absorb damage")
     phone.tap("Save house rules", "Close", "Backup and import")
@@ -151,20 +151,20 @@ def _between_fights(phone, rename):
     yield "ending"
     phone.tap("Declare Standing", "End the fight")
     yield "recap"
-    yield from _sheets(phone, "Heal the party")
+    yield from _panels(phone, "Heal the party")
     phone.tap("Roster")
     yield "roster"
-    yield from _sheets(phone, "Who is here?", "Delete several")
-    yield from _sheets(phone, "Add to the roster", rename("Cave Troll"))
+    yield from _panels(phone, "Who is here?", "Delete several")
+    yield from _panels(phone, "Add to the roster", rename("Cave Troll"))
     phone.tap("Import a list")
-    phone.sheet.get_by_role("textbox").fill(f"{rename('Ghoul')} x3, soldier, 9")
-    expect(phone.sheet.get_by_role("table")).to_be_visible()
+    phone.panel.get_by_role("textbox").fill(f"{rename('Ghoul')} x3, soldier, 9")
+    expect(phone.panel.get_by_role("table")).to_be_visible()
     yield "roster list"
     phone.tap("Close", "Menu", "Just my character", rename("Ridley"))
     yield "solo"
     phone.tap("Back", "Start a fight", "Close", "Encounters")
     yield "encounters"
-    yield from _sheets(phone, "Fight 1", "Prepare an encounter")
+    yield from _panels(phone, "Fight 1", "Prepare an encounter")
     phone.tap("Menu", "Campaigns", "New campaign")
     phone.fill(Name=rename("Tuesdays"))
     yield "new campaign"
@@ -172,7 +172,7 @@ def _between_fights(phone, rename):
     yield "welcome, to a named campaign"
     phone.tap("Menu", "Campaigns")
     yield "campaigns"
-    yield from _sheets(phone, "Delete")
+    yield from _panels(phone, "Delete")
     phone.tap("First campaign")
 
 
@@ -182,7 +182,7 @@ def _as_a_guest(phone, rename):
     for name, tier, base in PARTY:
         gm.do("recruit", name=rename(name), tier=tier.lower(), base=base + 1)
     phone.page.evaluate("(hash) => location.hash = hash", link_to(gm, "invitation").split("#")[1])
-    expect(phone.sheet).to_be_visible()
+    expect(phone.panel).to_be_visible()
     yield "who are you"
     phone.tap(rename("Ridley"))
     yield "is this you"
@@ -192,7 +192,7 @@ def _as_a_guest(phone, rename):
     yield "a guest’s sheet"
     phone.tap("Menu", "Backup and import")
     backup = {"name": "backup.json", "mimeType": "text/plain", "buffer": export(gm).encode()}
-    phone.sheet.get_by_label("Import a file").set_input_files(backup)
+    phone.panel.get_by_label("Import a file").set_input_files(backup)
     expect(phone.button("Choose parts")).to_be_visible()
     yield "backup, to import"
     phone.tap("Cancel", "Close", "Campaigns", "First campaign")

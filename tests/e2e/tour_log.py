@@ -20,7 +20,7 @@ def tour_log(phone, rename=str):
     phone.tap("Change")
     yield "correction"
     for name in (right, wrong):
-        phone.touch(phone.sheet.get_by_role("checkbox", name=name, exact=True))
+        phone.touch(phone.panel.get_by_role("checkbox", name=name, exact=True))
     yield "correction, previewed"
     phone.tap("Amount", "4", "5")
     yield "correction, amount"

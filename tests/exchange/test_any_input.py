@@ -7,7 +7,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deathsdoor.app.check import describe_file
+from deathsdoor.app.scripts.check import describe_file
 from deathsdoor.exchange.links import MARK, read_link
 from deathsdoor.rules import Refusal
 from deathsdoor.storage.journal import MemoryBackend
@@ -135,7 +135,7 @@ def test_a_changed_export_is_refused_or_shows_on_every_screen(text, at_home, cho
     before = dict(tab.backend.data)
     try:
         kit.open_file(tab, text)
-        if choice != "whole" and "Choose parts" in (tab.sheet or ""):
+        if choice != "whole" and "Choose parts" in (tab.panel or ""):
             tab.press("Choose parts")
         kit.accept(tab, choice)
     except Refused:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import jsonschema
 import pytest
 
-from deathsdoor.app.check import describe_file
+from deathsdoor.app.scripts.check import describe_file
 from deathsdoor.exchange import files
 from deathsdoor.storage.packing import pack
 from deathsdoor.table.records import Combatant, Fight
@@ -40,7 +40,7 @@ def without_import_line(tab):
 def test_everything_comes_back_and_fits_the_schema(gm, schema):
     schema.validate(json.loads(export(gm)))
     tab = open_file(Tab(), export(gm))
-    assert tab.sheet.startswith("Import this backup?")
+    assert tab.panel.startswith("Import this backup?")
     assert tab.backend.data == {}
     assert everything(without_import_line(accept(tab).reloaded())) == everything(gm)
 
@@ -59,7 +59,7 @@ def test_importing_twice_or_at_home_finds_nothing_new(gm):
     text = export(gm)
     for tab in (gm, accept(open_file(Tab(), text))):
         data = dict(tab.backend.data)
-        assert open_file(tab, text).sheet.startswith("Nothing new")
+        assert open_file(tab, text).panel.startswith("Nothing new")
         assert accept(tab).backend.data == data
 
 
@@ -68,10 +68,10 @@ def test_an_old_backup_replaces_only_what_is_chosen_and_can_be_undone(gm):
     gm.damage(5, "Witch", "Ridley")
     now = everything(gm)[0]
     kit.parts_of(gm, text)
-    assert gm.sheet.count("Loses what has changed here.") == 2
-    assert "Take theirs Fight 2: Round 1. Witch: 18/18/0" in gm.sheet
-    assert "Keep mine Fight 2: Round 1. Witch: 16/18/0" in gm.sheet
-    assert re.findall(r'value="(\w+)" checked', gm.reply["sheet"]["html"]) == ["mine", "mine"]
+    assert gm.panel.count("Loses what has changed here.") == 2
+    assert "Take theirs Fight 2: Round 1. Witch: 18/18/0" in gm.panel
+    assert "Keep mine Fight 2: Round 1. Witch: 16/18/0" in gm.panel
+    assert re.findall(r'value="(\w+)" checked', gm.reply["panel"]["html"]) == ["mine", "mine"]
     gm.do("accept", choices={gm.fight.id: "theirs"})
     assert (gm["Witch"].character.hp, gm["Ridley"].character.hp, gm.fight.stage) == (
         18,
@@ -124,13 +124,13 @@ def test_a_players_backup_opens_on_their_character():
 def test_the_last_backup_is_dated_only_once_the_file_has_left(gm, monkeypatch):
     assert gm.do("export_campaign")["download"]["is_backup"]
     gm.open("data")
-    assert "Last backup: never. Safari erases a site’s data after seven days" in gm.sheet
+    assert "Last backup: never. Safari erases a site’s data after seven days" in gm.panel
     gm.do("backed_up")
     later = (gm.session.store.device.last_backup + 9 * 86_400_000) * 1_000_000
-    monkeypatch.setattr("deathsdoor.app.screen.time", SimpleNamespace(time_ns=lambda: later))
+    monkeypatch.setattr("deathsdoor.app.screen.parts.time", SimpleNamespace(time_ns=lambda: later))
     tab = gm.reloaded()
     tab.open("data")
-    assert "Last backup: 9 days ago." in tab.sheet
+    assert "Last backup: 9 days ago." in tab.panel
 
 
 def test_storage_full_of_notes_in_japanese_is_exported_and_imported_again():
@@ -163,9 +163,9 @@ def test_a_roster_goes_out_and_comes_in_through_a_preview(tab):
     tab.do("recruit", name="=1+1", tier="soldier", base=8, count=4)
     saved = tab.do("export_roster")["download"]["text"].lstrip("\ufeff").encode("utf-16")
     other = open_file(Tab(), saved, "roster.csv")
-    assert "=1+1 ×4 Soldier, foe, Base 8" in other.sheet
+    assert "=1+1 ×4 Soldier, foe, Base 8" in other.panel
     assert not list(other.campaign)
-    other.do("import_roster", text=other.session.sheets[-1].arguments["text"])
+    other.do("import_roster", text=other.session.panels[-1].arguments["text"])
     assert "=1+1" in other.screen
 
 
@@ -211,7 +211,7 @@ def test_data_that_breaks_an_invariant_is_refused_by_field(backup, path, value, 
     tab = Tab()
     with pytest.raises(Refused, match=message):
         open_file(tab, json.dumps(changed(backup, f"records.{path}", value)))
-    assert (tab.sheet, tab.backend.data) == (None, {})
+    assert (tab.panel, tab.backend.data) == (None, {})
 
 
 @pytest.mark.parametrize(

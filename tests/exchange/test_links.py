@@ -47,7 +47,7 @@ def test_a_copy_that_differs_is_never_taken_without_a_choice(gm):
 
 def test_a_new_device_is_told_only_how_the_house_rules_differ(gm):
     player = open_link(Tab(), link_to(gm, "house_rules"))
-    assert "New House rules: Actions while Dying, 4; the bag, 6 white and 4 black C" in player.sheet
+    assert "New House rules: Actions while Dying, 4; the bag, 6 white and 4 black C" in player.panel
     assert accept(player).campaign.house == gm.campaign.house
 
 
@@ -57,7 +57,7 @@ def test_opening_a_link_asks_first_and_twice_does_not_duplicate(gm, what):
         gm, what, gm["Ridley"].id if what == "character" else kit.fight_named(gm, "Ambush")
     )
     tab = open_link(Tab(), link)
-    assert tab.sheet
+    assert tab.panel
     assert tab.backend.data == {}
     data = dict(accept(tab).backend.data)
     assert data
@@ -67,17 +67,17 @@ def test_opening_a_link_asks_first_and_twice_does_not_duplicate(gm, what):
 def test_a_link_with_secrets_says_so_first_to_its_sender_and_its_reader(gm):
     told = "1 note, 1 hidden combatant and the numbers of 3 foes"
     gm.open("share", what="encounter", id=gm.fight.id)
-    assert gm.sheet.startswith(f"Share Fight 2 For another GM, not for players. It shows {told}.")
+    assert gm.panel.startswith(f"Share Fight 2 For another GM, not for players. It shows {told}.")
     reader = open_link(Tab(), link_to(gm, "encounter", gm.fight.id))
-    assert told in reader.sheet
-    assert "Witch" not in reader.sheet
+    assert told in reader.panel
+    assert "Witch" not in reader.panel
     reader.press("I am a GM")
-    assert "Witch" in reader.sheet
+    assert "Witch" in reader.panel
 
 
 def test_a_foes_own_link_is_for_a_gm_too(gm):
     link = link_to(gm, "character", gm["Guard 1"].id)
-    assert open_link(Tab(), link).sheet.startswith("This link is for a GM")
+    assert open_link(Tab(), link).panel.startswith("This link is for a GM")
 
 
 @pytest.mark.parametrize(
@@ -89,9 +89,9 @@ def test_a_foes_own_link_is_for_a_gm_too(gm):
         ("house_rules", "the house rules, and nothing else"),
     ],
 )
-def test_every_share_sheet_says_what_its_link_holds(gm, what, holds):
+def test_every_share_panel_says_what_its_link_holds(gm, what, holds):
     gm.open("share", what=what, id=gm["Ridley"].id if what == "character" else gm.fight.id)
-    assert f"It holds {holds}." in gm.sheet
+    assert f"It holds {holds}." in gm.panel
 
 
 @pytest.mark.parametrize("is_ended_first", [True, False])
@@ -108,8 +108,8 @@ def test_a_fight_that_came_without_its_log_has_no_recap_of_noughts(abc, is_ended
     assert "came without its log" in tab.screen
     tab.do("begin")
     tab.open("recap", fight=id)
-    assert "came without its log" in tab.sheet
-    assert "Died" not in tab.sheet
+    assert "came without its log" in tab.panel
+    assert "Died" not in tab.panel
 
 
 def test_no_run_in_a_link_is_long_enough_for_a_chat_app_to_split(gm):
@@ -141,7 +141,7 @@ def test_copies_that_read_alike_say_where_to_look(gm):
     link = link_to(gm, "encounter", gm.fight.id)
     gm.do("move", row=gm.row("Witch").id, to=0)
     open_link(gm, link).press("I am a GM")
-    assert "differ only in details, such as turn order" in gm.sheet
+    assert "differ only in details, such as turn order" in gm.panel
 
 
 @pytest.mark.parametrize(
@@ -205,11 +205,11 @@ def test_links_past_their_limits_are_refused():
 def test_what_is_too_big_for_a_qr_code_or_a_link_says_so(abc):
     write_notes(abc, 400)
     abc.open("share", what="encounter", id=abc.fight.id)
-    assert "This code is dense" in abc.sheet
+    assert "This code is dense" in abc.panel
     write_notes(abc, 2_000)
-    markup = abc.open("share", what="encounter", id=abc.fight.id)["sheet"]["html"]
-    assert "too big for a QR code" in abc.sheet
-    assert "past Discord’s 2,000" in abc.sheet
+    markup = abc.open("share", what="encounter", id=abc.fight.id)["panel"]["html"]
+    assert "too big for a QR code" in abc.panel
+    assert "past Discord’s 2,000" in abc.panel
     assert "QR code of the link" not in markup
     assert read_link(abc.press("Copy link")["copy"]).export.records.combatants[0] == abc["A"]
     abc.do("edit_template", **_huge_template(abc))
@@ -238,5 +238,5 @@ def _huge_template(tab):
 def test_a_link_to_localhost_warns(host, is_local):
     tab = Tab(address=f"http://{host}/")
     tab.open("share", what="house_rules")
-    assert ("points at localhost" in tab.sheet) == is_local
-    assert "Data stays with the web address" in tab.sheet
+    assert ("points at localhost" in tab.panel) == is_local
+    assert "Data stays with the web address" in tab.panel

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from deathsdoor.exchange.text import MOST_BYTES, WrongEncoding, decode
 from deathsdoor.rules import Refusal
-from deathsdoor.views.sheets.roster_list import ENCODINGS
+from deathsdoor.views.panels.roster_list import ENCODINGS
 
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 MARKS = ["\ufeff".encode(encoding) for encoding in UNICODE]

@@ -38,7 +38,7 @@ def opened(sound, changes):
     data = {key: text for key, text in (sound.backend.data | changes).items() if text is not None}
     tab = Tab(MemoryBackend(data))
     tab.open("log", fight="table")
-    tab.do("close_sheet")
+    tab.do("close_panel")
     return tab
 
 

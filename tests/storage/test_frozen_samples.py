@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from deathsdoor.app.check import describe_file
+from deathsdoor.app.scripts.check import describe_file
 from tests import kit
 from tests.storage.format_1_meaning import in_format_1_terms, without_screens_in_undo_steps
 from tests.tools.samples import DATA, FORMAT_1, meaning, opened, write_samples
@@ -50,7 +50,7 @@ def test_the_first_storage_can_be_read_redone_and_undone():
     assert (tab.order, tab.turn) == (["Ridley", "Zoë 🎲", "Guard", "Witch"], ("Ridley", 1))
     assert sum(line.startswith("~Zoë 🎲") for line in tab.log) == 1
     tab.open("recap", fight=kit.fight_named(tab, "Fight 1"))
-    assert "Died Ogre Fell and lived Ridley" in tab.sheet
+    assert "Died Ogre Fell and lived Ridley" in tab.panel
     tab.do("redo")
     assert tab.scores("Ridley") == "6/20/0 standing"
     while tab.session.game.history.can_undo:
@@ -72,8 +72,8 @@ def test_format_2s_devices_still_know_which_copy_is_the_later():
     gm, player = opened(folder / "storage.json"), opened(folder / "storage-guest.json")
     assert "Rules of Ridley’s party" in player.screen
     kit.open_link(gm, (folder / "link-hand-back.txt").read_text())
-    assert (gm.sheet, gm.scores("Ridley")) == (None, "6/20/0 standing")
+    assert (gm.panel, gm.scores("Ridley")) == (None, "6/20/0 standing")
     kit.open_link(player, kit.link_to(gm, "invitation"))
-    assert (player.sheet, player.scores("Ridley")) == (None, "6/20/0 standing")
+    assert (player.panel, player.scores("Ridley")) == (None, "6/20/0 standing")
     kit.open_file(gm, (folder / "export-campaign.json").read_bytes())
-    assert "It is older than your copy" in gm.sheet
+    assert "It is older than your copy" in gm.panel

@@ -36,15 +36,15 @@ def test_freeing_space_asks_first_and_then_saves_what_was_waiting(button):
     filled(tab).damage(1, "Ridley")
     data = dict(tab.backend.data)
     tab.press("Free space")
-    assert "Export everything" in tab.sheet
+    assert "Export everything" in tab.panel
     tab.press(button)
     assert tab.backend.data == data
     tab.press(button)
     assert "Not saved" not in tab.screen
     assert stored(tab.backend.data) == state_of(tab.session.store)
     tab.open("recap", fight=kit.fight_named(tab, "Fight 1"))
-    assert "Saves drawn" in tab.sheet
-    assert ("Read the log" in tab.sheet) == (button == "Forget undo steps")
+    assert "Saves drawn" in tab.panel
+    assert ("Read the log" in tab.panel) == (button == "Forget undo steps")
 
 
 def test_space_can_be_freed_when_it_was_the_folding_that_found_no_room():

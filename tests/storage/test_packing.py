@@ -146,7 +146,7 @@ def test_a_correction_of_a_packed_line_outlasts_the_fight_in_which_it_was_made(s
     tab.do("open_fight", fight=first)
     assert "A takes 7: 9000 − 7 = 8993." in tab.reloaded().log
     tab.open("line", at=at, fight=first)
-    assert "Play that came after it is archived" in tab.sheet
+    assert "Play that came after it is archived" in tab.panel
 
 
 def test_a_correction_does_not_reach_past_the_packed_lines_of_a_deleted_fight(small):
@@ -259,9 +259,9 @@ def test_the_log_of_an_old_fight_opens_without_reading_those_set_aside_since(sma
     monkeypatch.setattr("deathsdoor.app.logbook.EVENTS_READ", 60)
     tab = set_aside(25)
     tab.open("log", fight=kit.fight_named(tab, "Fight 1"))
-    assert "Orc 2 takes 5" in tab.sheet
+    assert "Orc 2 takes 5" in tab.panel
     tab.press("Orc 2 takes 5")
-    assert "30 − 5 = 25" in tab.sheet
+    assert "30 − 5 = 25" in tab.panel
 
 
 def test_a_deleted_fight_comes_back_with_its_packed_log_until_undo_has_left_it(small):

@@ -132,7 +132,7 @@ def test_space_is_freed_in_every_campaign(button):
     filled(tab).add("A")
     tab.press("Free space")
     tab.press(button)
-    assert "in any campaign" in tab.sheet
+    assert "in any campaign" in tab.panel
     tab.press(button)
     assert tab.reloaded().order == ["A"]
 
@@ -192,6 +192,6 @@ def test_the_live_fights_log_is_the_last_to_be_forgotten(quota):
     tab.do("forget_old_logs", confirmed=True)
     assert Tab(MemoryBackend(tab.backend.data)).log == log
     tab.do("forget_old_logs")
-    assert "The older lines of this fight go for good" in tab.sheet
+    assert "The older lines of this fight go for good" in tab.panel
     tab.press("Forget old logs")
     assert 0 < len(tab.reloaded().log) < len(log)

@@ -24,7 +24,7 @@ def test_the_other_tab_follows_and_writes_nothing_back(tabs):
     assert one.backend.writes == []
     assert two.scores("A") == "0/20/0 dying"
     assert two.screen.startswith("Roster")
-    assert (two.sheet, bool(one.sheet)) == (None, True)
+    assert (two.panel, bool(one.panel)) == (None, True)
 
 
 def test_damage_from_a_stale_screen_lands_on_the_current_scores(tabs):

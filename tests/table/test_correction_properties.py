@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from deathsdoor.app.logbook import Job, Logbook
+from deathsdoor.app.logbook import CorrectionJob, Logbook
 from deathsdoor.rules import HouseRules, Refusal
 from deathsdoor.table.commands import combatants, corrections, fights, lineup, turns
 from deathsdoor.table.game import Game
@@ -90,7 +90,7 @@ class Evening:
         asks = corrections.amended(found.entry.line, self.by_id(entry))
         if even_if_same:
             asks = {each["who"]: each["asked"] for each in found.entry.line.rulings}
-        worked_out = Job(book, found, asks).finish()
+        worked_out = CorrectionJob(book, found, asks).finish()
         return self.game.run(partial(corrections.correct, correction=worked_out))
 
 

@@ -55,10 +55,10 @@ def test_leaving_and_coming_back_gives_no_second_action(abc):
 def test_a_retreat_leaves_out_of_reach_whoever_is_not_carried(abc):
     abc.damage(21, "B", "C")
     abc.open("retreat")
-    assert "Who is carried out?" in abc.sheet
+    assert "Who is carried out?" in abc.panel
     abc.do("retreat", carried=abc.ids("B"), ends=True)
     assert [abc[name].character.reachable for name in "ABC"] == [True, True, False]
-    assert abc.session.sheets[-1].name == "ending"
+    assert abc.session.panels[-1].name == "ending"
 
 
 def test_settling_returns_to_the_ending_even_for_someone_no_longer_listed(abc):
@@ -70,7 +70,7 @@ def test_settling_returns_to_the_ending_even_for_someone_no_longer_listed(abc):
     abc.press("Pass")
     abc.press("Go on")
     assert abc["B"].character.status == "standing"
-    assert [sheet.name for sheet in abc.session.sheets] == ["ending"]
+    assert [panel.name for panel in abc.session.panels] == ["ending"]
 
 
 def test_a_prepared_encounter_joins_as_a_second_wave(abc):
@@ -99,7 +99,7 @@ def test_healing_to_full_keeps_scars_and_restoring_says_what_it_erases(abc):
     abc.edit("A", max_hp=15, hp=4)
     abc.damage(3, "B")
     abc.open("heal_party")
-    assert "erases A’s 5 scars" in abc.sheet
+    assert "erases A’s 5 scars" in abc.panel
     abc.do("heal_all", targets=abc.ids("A", "B", "C"), kind="minor", amount="")
     assert [abc.scores(name)[:7] for name in "ABC"] == ["15/15/0", "20/20/0", "20/20/0"]
 
@@ -149,7 +149,7 @@ def test_a_house_rule_is_never_logged_in_a_prepared_encounter(tab):
 
 def test_the_rules_page_says_where_this_table_differs(tab):
     tab.open("rules", only=["S10"])
-    assert "At this table" not in tab.sheet
+    assert "At this table" not in tab.panel
     tab.do("set_house_rules", house={"dying_actions": 4})
-    assert "At this table" in tab.sheet
-    assert "Actions while Dying: 4" in tab.sheet
+    assert "At this table" in tab.panel
+    assert "Actions while Dying: 4" in tab.panel

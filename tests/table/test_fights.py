@@ -71,11 +71,11 @@ def test_a_past_fight_keeps_its_recap_and_log_whatever_happens_later(fought):
     tab = fought.reloaded()
     assert not tab.campaign.find(Fight, id)
     tab.open("recap", fight=id)
-    assert "Died B and Ogre" in tab.sheet
-    assert "Healing spent 2 Major" in tab.sheet
+    assert "Died B and Ogre" in tab.panel
+    assert "Healing spent 2 Major" in tab.panel
     tab.open("log", fight=id)
     tab.press("A takes 25")
-    assert "A takes 25: 20 − 25 = −5. Wounds 0 + 5 = 5. Dying." in tab.sheet
+    assert "A takes 25: 20 − 25 = −5. Wounds 0 + 5 = 5. Dying." in tab.panel
 
 
 def test_undoing_the_start_of_the_next_fight_brings_back_the_last_one(fought):
@@ -93,7 +93,7 @@ def test_undoing_the_start_of_the_next_fight_brings_back_the_last_one(fought):
     tab.do("finish")
     tab.do("begin")
     tab.open("log", fight=id)
-    assert [tab.sheet.count(line) for line in ("A takes 25", "C takes 1.")] == [1, 1]
+    assert [tab.panel.count(line) for line in ("A takes 25", "C takes 1.")] == [1, 1]
 
 
 def test_a_prepared_fight_picks_up_the_party_when_it_starts(abc):
@@ -166,7 +166,7 @@ def test_a_dying_pc_taken_out_of_the_fight_is_still_settled(abc):
     abc.damage(20, "B")
     abc.do("remove", targets=abc.ids("B"))
     abc.do("finish")
-    assert "Settle each of the Dying first. B" in abc.sheet
+    assert "Settle each of the Dying first. B" in abc.panel
 
 
 def test_a_later_death_is_not_in_the_recap(fought):

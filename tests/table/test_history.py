@@ -52,7 +52,7 @@ def test_an_undone_draw_stays_in_the_log_whatever_is_done_or_undone_after(drawn)
     drawn.damage(2, "C")
     assert drawn.reloaded().log[-2:] == [struck, "C takes 2: 20 − 2 = 18."]
     drawn.open("log", fight=drawn.fight.id)
-    assert "<s>" in drawn.reply["sheet"]["html"]
+    assert "<s>" in drawn.reply["panel"]["html"]
 
 
 def test_undoing_back_to_a_line_changes_nothing_if_a_step_on_the_way_is_damaged(abc):
@@ -115,7 +115,7 @@ def test_an_entry_records_what_was_asked_of_each_character_and_the_house_rules(a
     assert asked() == (house, {"B": {"kind": "end_action", "against": "Dying", "draw": False}})
 
 
-def test_looking_at_another_fight_or_sheet_changes_nothing_of_the_campaign(abc):
+def test_looking_at_another_fight_or_panel_changes_nothing_of_the_campaign(abc):
     live = abc.fight.id
     abc.do("prepare_fight", name="Ambush")
     stored = dict(abc.backend.data)

@@ -121,23 +121,23 @@ def test_a_retreat_leaves_the_fallen_allies_out_of_reach(abc):
 def test_an_edit_that_kills_asks_first(abc):
     abc.open("combatant", who=abc["A"].id)
     abc.do("edit", who=abc["A"].id, character={"wounds": "20"}, then="close")
-    assert "This change kills A." in abc.sheet
+    assert "This change kills A." in abc.panel
     assert abc.scores("A") == "20/20/0 standing"
     abc.press("Yes, kill")
-    assert (abc.scores("A"), abc.sheet) == ("20/20/20 dead", None)
+    assert (abc.scores("A"), abc.panel) == ("20/20/20 dead", None)
 
 
 def test_conditions_are_remembered_with_their_terms(abc):
     abc.do("add_condition", targets=abc.ids("A"), name="Petrifying", save="hard", clock=True)
     abc.open("condition", targets=abc.ids("B"))
-    assert "Stunned" in abc.sheet
+    assert "Stunned" in abc.panel
     abc.press("Petrifying")
     assert abc["B"].character.conditions == abc["A"].character.conditions
 
 
-def test_the_add_sheet_offers_the_tier_last_used_and_monsters_once_there_is_a_party(tab):
+def test_the_add_panel_offers_the_tier_last_used_and_monsters_once_there_is_a_party(tab):
     def offered():
-        return re.search(r'value="(\w+)" checked', tab.open("add")["sheet"]["html"])[1]
+        return re.search(r'value="(\w+)" checked', tab.open("add")["panel"]["html"])[1]
 
     assert offered() == "pc"
     tab.add("Ridley")

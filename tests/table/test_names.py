@@ -113,7 +113,7 @@ def test_such_a_name_is_isolated_wherever_it_shows(stored_with_odd_names, monkey
 
     def watching(self, request):
         reply = send(self, request)
-        shown.extend([*reply["parts"].values(), reply["sheet"] and reply["sheet"]["html"]])
+        shown.extend([*reply["parts"].values(), reply["panel"] and reply["panel"]["html"]])
         return reply
 
     monkeypatch.setattr(Tab, "send", watching)
@@ -135,5 +135,5 @@ def test_such_a_name_is_isolated_wherever_it_shows(stored_with_odd_names, monkey
 def test_search_ignores_accents_case_and_the_kind_of_apostrophe(tab, typed, found):
     for name in ("Fantôme", "O’Hara", "D'Or"):
         tab.do("recruit", name=name, tier="leader", base=9)
-    markup = html.unescape(tab.open("add", find=typed)["sheet"]["html"])
+    markup = html.unescape(tab.open("add", find=typed)["panel"]["html"])
     assert set(re.findall(r'aria-label="Add (.*?) ×', markup)) == {found}

@@ -15,7 +15,7 @@ from tests.driver import Refused, Tab
 def watched(tab):
     """All that reaches the display's page, less the ids."""
     display = Tab(tab.backend, display=True)
-    stage = (display.reply["sheet"] or {}).get("html", "")
+    stage = (display.reply["panel"] or {}).get("html", "")
     return re.sub(r"[0-9a-f]{18}", "", display.html + stage)
 
 
@@ -129,9 +129,9 @@ def test_a_foes_draw_is_watched_without_its_scores(abc):
     abc.heal("major", 37, "Ogre")
     abc.fate("WW")
     abc.do("extra_save", who=abc["Ogre"].id)
-    assert "37 HP" in abc.sheet
+    assert "37 HP" in abc.panel
     assert "Ogre lives" in watched(abc)
-    assert "37" not in Tab(abc.backend, display=True).sheet
+    assert "37" not in Tab(abc.backend, display=True).panel
 
 
 def test_a_squad_is_one_card_and_dead_foes_step_back(abc):

@@ -33,10 +33,10 @@ def test_the_last_actor_may_open_the_next_round_unasked(abc):
 def test_picking_one_who_has_acted_asks_first(abc):
     turns(abc, 1)
     abc.do("take_turn", next=abc.row("A").id)
-    assert "A has already acted" in abc.sheet
+    assert "A has already acted" in abc.panel
     assert abc.turn == ("B", 1)
     abc.press("Act again")
-    assert (abc.turn, abc.sheet) == (("A", 1), None)
+    assert (abc.turn, abc.panel) == (("A", 1), None)
     assert turns(abc, 2) == [("C", 1), ("A", 2)]
 
 
@@ -100,7 +100,7 @@ def test_the_pick_survives_the_save(abc):
     abc.do("take_turn", next=abc.row("C").id)
     assert abc.turn == ("A", 1)
     abc.press("Fail")
-    assert (abc.turn, abc["A"].character.strikes, abc.sheet) == (("C", 1), 1, None)
+    assert (abc.turn, abc["A"].character.strikes, abc.panel) == (("C", 1), 1, None)
 
 
 def test_a_save_sent_twice_costs_one_strike(abc):
@@ -123,9 +123,9 @@ def test_the_last_strike_is_announced_with_the_allies_who_could_help(abc):
 def test_handing_the_action_to_another_on_the_last_strike_warns_first(abc):
     abc.edit("C", hp=0, status="dying", strikes=2)
     abc.press("Next: C")
-    assert (abc.turn, "Last chance for C. B could act first." in abc.sheet) == (("A", 1), True)
+    assert (abc.turn, "Last chance for C. B could act first." in abc.panel) == (("A", 1), True)
     abc.press("Hand it over")
-    assert (abc.turn, abc.sheet) == (("C", 1), None)
+    assert (abc.turn, abc.panel) == (("C", 1), None)
 
 
 def test_one_tap_on_a_turn_mark_ends_the_action_and_hands_it_over(abc):
@@ -166,7 +166,7 @@ def test_a_squad_settles_its_saves_one_by_one_even_across_a_reload(poisoned_squa
     tab.press("Guard 1")
     tab.press("Pass")
     tab = tab.reloaded()
-    assert tab.sheet.startswith("Guard 3 Save against Poisoned")
+    assert tab.panel.startswith("Guard 3 Save against Poisoned")
     assert tab.turn == ("Guard", 1)
     tab.press("Fail")
     assert tab.turn == ("A", 1)
@@ -191,9 +191,9 @@ def test_a_squads_extra_saves_come_first(poisoned_squad):
     with pytest.raises(Refused, match="Guard 3 has an extra Save due"):
         tab.do("close_action", who=tab["Guard 1"].id)
     tab.do("take_turn")
-    assert tab.sheet.startswith("Guard 3 Extra Save")
+    assert tab.panel.startswith("Guard 3 Extra Save")
     tab.press("Fail")
-    assert tab.sheet.startswith("Guard One tap draws for both")
+    assert tab.panel.startswith("Guard One tap draws for both")
 
 
 def test_members_who_join_or_leave_take_the_squads_place_in_the_round(tab):

@@ -13,11 +13,11 @@ def test_the_docs_have_the_same_text_as_the_app():
 def test_every_rule_is_on_the_page_and_marked(tab):
     tab.open("rules")
     for number in range(1, 18):
-        assert f"S{number} Stated" in tab.sheet
+        assert f"S{number} Stated" in tab.panel
     for number in range(1, 21):
-        assert f"R{number} Our ruling" in tab.sheet
+        assert f"R{number} Our ruling" in tab.panel
     for number in range(1, 6):
-        assert f"C{number} Our ruling" in tab.sheet
+        assert f"C{number} Our ruling" in tab.panel
 
 
 @pytest.mark.parametrize(

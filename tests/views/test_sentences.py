@@ -101,7 +101,7 @@ ROOMY = adapter(HouseRules).validate_python(
 
 @pytest.mark.parametrize(("name", "house"), list(changes_to(ROOMY)))
 def test_every_house_rule_is_on_the_form_and_in_the_log(abc, name, house):
-    assert f'name="house.{name}"' in abc.open("house_rules")["sheet"]["html"]
+    assert f'name="house.{name}"' in abc.open("house_rules")["panel"]["html"]
     for each in (ROOMY, house):
         abc.do("set_house_rules", house=json.loads(json.dumps(each, default=vars)))
     rule = WORDINGS[name.partition(".")[0]]

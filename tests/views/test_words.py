@@ -132,8 +132,8 @@ def test_one_switch_hides_all_odds(abc):
     abc.do("play_as", who=abc["A"].id)
     abc.do("prefer", theme="dark", odds=False)
     shown = [abc.screen, str(abc.preview(3, "A")), str(abc.preview(3, "C"))]
-    shown.append(abc.do("take_turn") and abc.sheet)
-    shown.append(abc.open("house_rules") and abc.sheet)
+    shown.append(abc.do("take_turn") and abc.panel)
+    shown.append(abc.open("house_rules") and abc.panel)
     shown.append(abc.do("show", view="solo") and abc.screen)
     assert not [text for text in shown if "%" in text or "2/9" in text]
 

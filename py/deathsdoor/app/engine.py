@@ -13,12 +13,12 @@ from ..table.records import Combatant, Ids
 from ..views.intents import opens
 from ..views.parts import Scene
 from ..views.previews import Previews, previews
-from . import sheet_stack
 from .actions import ACTIONS, Action, Actions
 from .actions.campaigns import open_campaign
 from .actions.drawing import clear_stage
-from .messages import Reply, Request, SheetHtml, Stamp
-from .screen import PartCache, parts_of
+from .messages import PanelHtml, Reply, Request, Stamp
+from .panels import stack
+from .screen.parts import PartCache, parts_of
 from .session import Session
 
 STALE = "Another tab changed this first, so nothing was done. Check the screen and try again."
@@ -46,9 +46,9 @@ class Engine:
         session.request, session.effects, session.ticket = request, {}, None
         if (cached := request.get("cached")) and cached == self._stamp():
             self.part_cache.assume_lists(parts_of(session))
-        sheets, sheet = list(session.sheets), None
+        panels, panel = list(session.panels), None
         try:
-            sheet = self._act(request)
+            panel = self._act(request)
         except NeedsConfirmation as asked:
             session.open(
                 opens.confirm(
@@ -60,19 +60,19 @@ class Engine:
                 )
             )
         except Refusal as refusal:
-            session.sheets = sheets
+            session.panels = panels
             session.report_error(str(refusal), refusal.field)
             if session.ticket:
                 session.save()
-        on_stage = sheet_stack.render_stage(session)
-        sheet = on_stage or sheet or sheet_stack.close_finished(session)
+        on_stage = stack.render_stage(session)
+        panel = on_stage or panel or stack.close_finished(session)
         if not session.is_display:
-            sheet_stack.remember_save(session)
+            stack.remember_save(session)
             session.store.save_device()
-        return self._reply(sheet, len(session.sheets) + bool(on_stage))
+        return self._reply(panel, len(session.panels) + bool(on_stage))
 
-    def _act(self, request: Request) -> SheetHtml | None:
-        """Returns the top sheet if the user asked for it, since it may refuse to open."""
+    def _act(self, request: Request) -> PanelHtml | None:
+        """Returns the top panel if the user asked for it, since it may refuse to open."""
         session = self.session
         action = ACTIONS.get(request.get("action", ""))
         self._catch_up(action, is_pending="ticket" in request)
@@ -92,15 +92,15 @@ class Engine:
         if not action:
             raise Refusal("That action is not known.")
         if session.confirmed:
-            sheet_stack.close_question(session)
-        depth = len(session.sheets)
+            stack.close_question(session)
+        depth = len(session.panels)
         action.run(session, request.get("arguments", {}))
         self.has_acted = True
         if request.get("then") == "close" and depth:
-            del session.sheets[depth - 1 : depth]
+            del session.panels[depth - 1 : depth]
         elif request.get("then") == "home":
-            session.sheets.clear()
-        return sheet_stack.render_top(session) if action.shows_sheet else None
+            session.panels.clear()
+        return stack.render_top(session) if action.shows_panel else None
 
     def _catch_up(self, action: Action[Any] | None, *, is_pending: bool) -> None:
         """Loads what other tabs have stored, and refuses an action that this has made unsafe."""
@@ -114,13 +114,13 @@ class Engine:
             if action and not action.safe_when_stale:
                 raise Refusal(STALE)
 
-    def _reply(self, sheet: SheetHtml | None, layers: int) -> Reply:
+    def _reply(self, panel: PanelHtml | None, layers: int) -> Reply:
         session, device = self.session, self.session.store.device
         return {
             **session.effects,
             "parts": self.part_cache.changes(parts_of(session)),
-            "sheet": sheet,
-            "sheets": layers,
+            "panel": panel,
+            "panels": layers,
             "theme": device.theme,
             "fighting": bool(session.campaign.live_fight) or device.view == "solo",
             "untidy": session.store.is_untidy and not session.is_display,

@@ -126,7 +126,7 @@ class Listing:
             self._round = 0
 
 
-class Job:
+class CorrectionJob:
     """One correction being worked out. Its `result` is None until that is done."""
 
     def __init__(self, book: Logbook, found: Found, asks: Asks) -> None:
@@ -182,7 +182,7 @@ def listing(session: Session, fight: str, who: str | None) -> Listing:
     return session.memo("listing", (book, fight, who), lambda: Listing(book, fight, who))
 
 
-def job(session: Session, found: Found, asks: Asks) -> Job:
+def job(session: Session, found: Found, asks: Asks) -> CorrectionJob:
     book = logbook(session)
     key = book, found.entry.line.at, asks
-    return session.memo("correction", key, lambda: Job(book, found, asks))
+    return session.memo("correction", key, lambda: CorrectionJob(book, found, asks))

@@ -53,7 +53,7 @@ class Effects(TypedDict, total=False):
     install: bool
 
 
-class SheetHtml(TypedDict):
+class PanelHtml(TypedDict):
     key: str
     html: str
 
@@ -61,8 +61,8 @@ class SheetHtml(TypedDict):
 class Reply(Effects):
     # The HTML of each part that changed, and None for each that is gone.
     parts: dict[str, str | None]
-    sheet: SheetHtml | None
-    sheets: int
+    panel: PanelHtml | None
+    panels: int
     theme: Theme
     fighting: bool
     untidy: bool

@@ -1,4 +1,4 @@
-"""One tab's state: its copy of the store, the sheets it has open, and what it owes the page."""
+"""One tab's state: its copy of the store, the panels it has open, and what it owes the page."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
@@ -15,15 +15,15 @@ from ..table.focus import NO_FOCUS
 from ..table.game import Game
 from ..table.history import Line
 from ..table.records import Id
-from ..views.intents import Sheet
+from ..views.intents import Panel
+from ..views.panels.data import Browser
 from ..views.parts import Scene
 from ..views.sentences import tell
-from ..views.sheets.data import Browser
 from .messages import Effects, Request
 
 if TYPE_CHECKING:
     from ..exchange.files import Export
-    from .playtest import Job
+    from .panels.playtest import Forecasting
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Session:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.load(campaigns.open_id(backend))
-        self.sheets: list[Sheet] = []
+        self.panels: list[Panel] = []
         # What the page tells us about itself.
         self.address = ""
         self.is_display = self.is_wide = self.is_blocked = False
@@ -53,7 +53,7 @@ class Session:
         self.scanned: list[str] = []
         # The list last opened, kept so that it can be read again in another encoding.
         self.list_file = b""
-        self.playtest: Job | None = None
+        self.playtest: Forecasting | None = None
         # The campaigns in the backup that the page is handing over.
         self.backing_up: tuple[Id, ...] = ()
 
@@ -139,12 +139,12 @@ class Session:
             raise NeedsConfirmation(question, yes=yes)
 
     def show(self, view: View) -> None:
-        self.sheets.clear()
+        self.panels.clear()
         self.store.set_device(view=view)
 
-    def open(self, sheet: Sheet) -> None:
-        if self.sheets[-1:] != [sheet]:
-            self.sheets.append(sheet)
+    def open(self, panel: Panel) -> None:
+        if self.panels[-1:] != [panel]:
+            self.panels.append(panel)
 
     def reload(self) -> None:
         """Loads what another tab stored, unless this tab has unsaved play to lose."""
@@ -154,7 +154,7 @@ class Session:
             if self.campaign_id == own.campaign:
                 self.store.adopt_screen(own)
             else:
-                self.sheets.clear()
+                self.panels.clear()
 
     def load(self, campaign: Id) -> None:
         self.store, self.flash = Store(self.backend, campaign), ""

@@ -17,26 +17,26 @@ def send_or_wait(engine: Engine, text: str) -> str:
     With nothing new to paint, `later` is all that it holds.
     """
     session = engine.session
-    sheets = list(session.sheets)
+    panels = list(session.panels)
     engine.has_acted = False
     try:
         return engine.send(text)
     except NotArrived:
         # Whatever is recorded is also said, even by an action that then stopped short.
         if not engine.has_acted and "say" not in session.effects:
-            session.sheets = sheets
+            session.panels = panels
             return json.dumps({"later": json.loads(text)})
-        return json.dumps(_without_top_sheet(engine))
+        return json.dumps(_without_top_panel(engine))
 
 
-def _without_top_sheet(engine: Engine) -> dict[str, object]:
+def _without_top_panel(engine: Engine) -> dict[str, object]:
     """The action is done and must not be sent again. Only showing its result has to wait."""
     session = engine.session
-    effects, sheets = session.effects, session.sheets
-    session.sheets = sheets[:-1]
+    effects, panels = session.effects, session.panels
+    session.panels = panels[:-1]
     try:
         reply = json.loads(engine.send(REPAINT))
     except NotArrived:
-        session.sheets = sheets
+        session.panels = panels
         return {"later": json.loads(REPAINT)}
-    return {**reply, **effects, "later": json.loads(sheets[-1].json if sheets else REPAINT)}
+    return {**reply, **effects, "later": json.loads(panels[-1].json if panels else REPAINT)}

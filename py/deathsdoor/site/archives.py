@@ -6,7 +6,7 @@ import posixpath
 import tarfile
 from dataclasses import dataclass
 
-from deathsdoor.app import prebuilt
+from deathsdoor.app.scripts import prebuilt
 from deathsdoor.site.bytecode import PYC_HEADER_SIZE, compile_modules
 from deathsdoor.site.checkout import TOOLS
 from deathsdoor.site.config import APP, PACKAGES, app_files

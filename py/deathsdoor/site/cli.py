@@ -56,7 +56,7 @@ def build(folder: Path) -> None:
 
 
 def check(file: Path, encoding: str | None, tier: Tier | None) -> None:
-    from deathsdoor.app.check import describe_file
+    from deathsdoor.app.scripts.check import describe_file
 
     with file.open("rb") as stream:
         data = stream.read(MOST_BYTES + 1)

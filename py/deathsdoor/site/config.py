@@ -11,7 +11,7 @@ from deathsdoor.site.library import Files, python_files, wheel_files
 
 MAIN = "py/main.py"
 APP, PACKAGES = "app.zip", "packages.zip"
-BUILD_TIME_ONLY = ("deathsdoor/site/", "deathsdoor/app/prebuilt.py")
+BUILD_TIME_ONLY = ("deathsdoor/site/", "deathsdoor/app/scripts/prebuilt.py")
 
 
 def app_files() -> Files:

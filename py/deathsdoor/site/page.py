@@ -5,7 +5,7 @@ import re
 import sys
 from html import escape
 
-from deathsdoor.app.first_screens import first_screens
+from deathsdoor.app.scripts.first_screens import first_screens
 from deathsdoor.site import SiteError
 from deathsdoor.site.checkout import NODE_MODULES, ROOT
 from deathsdoor.site.config import MAIN

@@ -19,7 +19,7 @@ class Reading(NamedTuple):
     example: str
 
 
-class Choice(NamedTuple):
+class Readings(NamedTuple):
     """A rule with several readings. `name` is for a sentence, and `rules` are those it changes."""
 
     name: str
@@ -38,8 +38,8 @@ class Numbers(NamedTuple):
 
 
 # One for each field of HouseRules.
-WORDINGS: dict[str, Choice | Numbers] = {
-    "dropping_blow": Choice(
+WORDINGS: dict[str, Readings | Numbers] = {
+    "dropping_blow": Readings(
         "the dropping blow",
         "The blow that drops you (R7)",
         ("S4", "R7"),
@@ -48,7 +48,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
             "wounding": Reading("Every blow is wounding", "8 damage at 7 HP adds 1 + 8 Wounds."),
         },
     ),
-    "minor_healing": Choice(
+    "minor_healing": Readings(
         "Minor Healing",
         "Minor Healing (R14)",
         ("S14", "R14"),
@@ -59,7 +59,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
             ),
         },
     ),
-    "temp_while_down": Choice(
+    "temp_while_down": Readings(
         "Temporary HP while down",
         "Temporary HP while down (R16)",
         ("R16",),
@@ -68,7 +68,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
             "absorbs": Reading("Absorb damage", "Dying with 5 of them, 3 damage leaves 2."),
         },
     ),
-    "excess_wounds": Choice(
+    "excess_wounds": Readings(
         "Wounds past Max",
         "Wounds past Max (R15)",
         ("S13", "S16", "R15"),
@@ -101,7 +101,7 @@ WORDINGS: dict[str, Choice | Numbers] = {
         {"ordinary.draw": "Ordinary draws", "ordinary.need": "Ordinary needs"},
     ),
 }
-CHOICES = {rule: each for rule, each in WORDINGS.items() if isinstance(each, Choice)}
+CHOICES = {rule: each for rule, each in WORDINGS.items() if isinstance(each, Readings)}
 ABOUT_NUMBERS = (
     "The Dying get 3 Actions by default, and a table may allow 1 to 9: with 4, it is the fourth "
     "Strike that kills. Lowering it kills nobody until their next Strike. The bag holds up to 99 "

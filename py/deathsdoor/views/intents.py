@@ -1,8 +1,8 @@
-"""What a control does, written as a call that mypy checks against the real action or sheet.
+"""What a control does, written as a call that mypy checks against the real action or panel.
 
-`do.undo()` names an action in app/actions/, and `opens.log(fight=id)` a sheet in app/sheets.py.
-The views lie below app/, so only the type checker sees those registries. At run time a call just
-records its name and arguments.
+`do.undo()` names an action in app/actions/, and `opens.log(fight=id)` a panel in
+app/panels/registry.py. The views lie below app/, so only the type checker sees those registries.
+At run time a call just records its name and arguments.
 """
 
 import json
@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 if TYPE_CHECKING:
     from ..app.actions import Actions
-    from ..app.sheets import Sheets
+    from ..app.panels.registry import Panels
 
-# After the action: close the sheet that it came from, or all of them.
+# After the action: close the panel that it came from, or all of them.
 Then = Literal["close", "home"]
 
 
@@ -38,16 +38,16 @@ class Intent(NamedTuple):
         return json.dumps(request, separators=(",", ":"), default=vars)
 
 
-class Sheet(NamedTuple):
+class Panel(NamedTuple):
     name: str
     arguments: dict[str, Any]
 
     @property
     def json(self) -> str:
-        return do.open_sheet(sheet=self.name, arguments=self.arguments).json
+        return do.open_panel(panel=self.name, arguments=self.arguments).json
 
 
-Does = Intent | Sheet
+Does = Intent | Panel
 
 
 class _Recorder:
@@ -59,4 +59,4 @@ class _Recorder:
 
 
 do = cast("type[Actions]", _Recorder(Intent))
-opens = cast("type[Sheets]", _Recorder(Sheet))
+opens = cast("type[Panels]", _Recorder(Panel))

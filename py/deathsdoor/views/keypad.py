@@ -55,8 +55,8 @@ def _key(label: Node, name: str, look: str = "", **attributes: str) -> Element:
     return h.button(class_=f"button {look}", type="button", data_pad=name, **attributes)[label]
 
 
-def _opening(sheet: Callable[..., Does]) -> dict[str, str]:
-    return {"data_sends": sheet().json}
+def _opening(panel: Callable[..., Does]) -> dict[str, str]:
+    return {"data_sends": panel().json}
 
 
 def _verb(label: str, verb: str, key: str, action: Callable[..., Does]) -> Element:

@@ -36,7 +36,7 @@ def stage(
     look: str = "",
 ) -> Element:
     """Without a `scene` it is only being watched, and has no controls."""
-    return h.div(class_=f"sheet stage {look}", data_sound=bool(scene and scene.sound))[
+    return h.div(class_=f"panel stage {look}", data_sound=bool(scene and scene.sound))[
         h.div(".stage-head")[
             scene is not None
             and icon_button(
@@ -45,14 +45,14 @@ def stage(
                 "volume-2" if scene.sound else "volume-x",
                 aria_pressed=str(scene.sound).lower(),
             ),
-            h.h2("#sheet-title", tabindex="-1")[title],
+            h.h2("#panel-title", tabindex="-1")[title],
             scene is not None
             and h.button(".icon-button", type="button", aria_label="Close", data_close=True)[
                 icon("x")
             ],
         ],
         h.div("#stage-top")[top],
-        h.div("#stage-middle.sheet-body")[middle],
+        h.div("#stage-middle.panel-body")[middle],
         h.div("#stage-floor")[floor],
         h.div("#stage-foot")[foot],
     ]

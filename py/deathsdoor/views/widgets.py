@@ -1,4 +1,4 @@
-"""Buttons, fields and sheets. A control says what it does in `data-do`, which the page sends."""
+"""Buttons, fields and panels. A control says what it does in `data-do`, which the page sends."""
 
 from collections.abc import Callable, Mapping
 
@@ -136,12 +136,12 @@ def data_table(caption: str, head: list[str], rows: list[list[Node]]) -> Element
     ]
 
 
-def sheet(title: str, *content: Node, look: str = "") -> Element:
-    return h.div(class_=f"sheet {look}")[
-        h.div(".sheet-head")[
-            h.h2("#sheet-title", tabindex="-1")[title],
+def panel(title: str, *content: Node, look: str = "") -> Element:
+    return h.div(class_=f"panel {look}")[
+        h.div(".panel-head")[
+            h.h2("#panel-title", tabindex="-1")[title],
             h.button(".icon-button", type="button", aria_label="Close", data_close=True)[icon("x")],
         ],
-        # A long sheet may hold no control, and must still scroll by keyboard.
-        h.div(".sheet-body", tabindex="0" if look else None)[content],
+        # A long panel may hold no control, and must still scroll by keyboard.
+        h.div(".panel-body", tabindex="0" if look else None)[content],
     ]

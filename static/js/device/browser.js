@@ -10,7 +10,7 @@ const ASK_AGAIN_MS = 10 * 60_000;
 let installer = null;
 let nextAsk = 0;
 
-/** @type {"ios_tab" | "ios_app" | "in_app" | null} As in py/deathsdoor/views/sheets/data.py. */
+/** @type {"ios_tab" | "ios_app" | "in_app" | null} As in py/deathsdoor/views/panels/data.py. */
 export const browser = (() => {
   // An iPad calls itself a Mac.
   const isIos = /iPhone|iPad/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1 && "standalone" in navigator);

@@ -48,7 +48,7 @@ export async function keepOffline({ onReady, onLost, onUpdate }) {
   const timer = setInterval(check, CHECK_EVERY_MS);
   addEventListener("online", check, { signal: checks.signal });
   document.addEventListener("visibilitychange", check, { signal: checks.signal });
-  // A sheet that opens may be the one that says "Works with no signal".
+  // A panel that opens may be the one that says "Works with no signal".
   document.addEventListener("toggle", checkCache, { capture: true, signal: checks.signal });
 
   function restart() {

@@ -41,7 +41,7 @@ async function readFrames(video, onCode) {
   const qrEngine = await QrScanner.createQrEngine();
   const canvas = document.createElement("canvas");
   const stream = video.srcObject;
-  // A sheet that covers the scanner takes the video away, and may bring it back with a new stream.
+  // A panel that covers the scanner takes the video away, and may bring it back with a new stream.
   while (video.isConnected && video.srcObject === stream) {
     // It rejects for a frame with no code in it.
     const found = await QrScanner.scanImage(video, { qrEngine, canvas }).catch(() => null);

@@ -12,7 +12,7 @@ import { clearError, showError } from "./forms.js";
 import * as keypad from "./keypad.js";
 import * as requests from "./requests.js";
 import { cache, paint } from "./screen.js";
-import { dialog, sheetKey, showSheet } from "./sheet.js";
+import { dialog, panelKey, showPanel } from "./panel.js";
 import { hurry, isOnStage, playStage } from "./stage.js";
 import { alertOf, announce, dismiss, toast } from "./status.js";
 
@@ -20,8 +20,8 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * As in py/deathsdoor/app/messages.py.
  * @typedef {object} Reply
  * @property {Record<string, string | null>} parts
- * @property {{key: string, html: string} | null} sheet
- * @property {number} sheets
+ * @property {{key: string, html: string} | null} panel
+ * @property {number} panels
  * @property {string} theme
  * @property {boolean} fighting
  * @property {boolean} untidy
@@ -38,7 +38,7 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @typedef {object} Origin
  * @property {HTMLElement | null} [source] The control used, beside which a refusal is shown.
  * @property {boolean} [typing] It comes from a field that is still being typed in.
- * @property {boolean} [resets] On success, the sheet's fields start afresh.
+ * @property {boolean} [resets] On success, the panel's fields start afresh.
  * @property {boolean} [unprompted] The user did nothing, so any error on screen stays.
  * @property {boolean} [quiet] The caller reports any refusal itself.
  */
@@ -47,7 +47,7 @@ const PAUSE_MS = 1500;
 
 /** @type {((request: string) => string) | null} */
 let python = null;
-let sheets = 0;
+let panels = 0;
 let workTimer = 0;
 let tidyTimer = 0;
 // False until the first reply, which shows what happened before the page opened.
@@ -114,16 +114,16 @@ function tidy() {
 export function closeTop() {
   if (python && mustWait()) return inTurn(closeTop);
   if (hurry()) return countLayers();
-  if (dialog.open && !python) showSheet(null, false);
-  else if (dialog.open) send(requests.closeSheet());
+  if (dialog.open && !python) showPanel(null, false);
+  else if (dialog.open) send(requests.closePanel());
   else if (keypad.isOpen()) keypad.close();
   else one("#top [data-back]")?.click();
   countLayers();
 }
 
 export function countLayers() {
-  const layers = [keypad.isOpen(), one("#top [data-back]"), dialog.open && !sheets];
-  matchHistory(sheets + layers.filter(Boolean).length);
+  const layers = [keypad.isOpen(), one("#top [data-back]"), dialog.open && !panels];
+  matchHistory(panels + layers.filter(Boolean).length);
 }
 
 /**
@@ -137,10 +137,10 @@ function show(reply, { source, typing = false, resets = false, quiet = false, un
   if (isDone && !reply.error) keypad.close();
   const hasChanged = paint(reply.parts, reply.stamp);
   keypad.refresh();
-  sheets = reply.sheets;
-  const sheet = sheetKey();
-  showSheet(reply.sheet, resets && !reply.error);
-  if (unprompted && (sheetKey() !== sheet || (!sheet && hasChanged))) guardEverything();
+  panels = reply.panels;
+  const panel = panelKey();
+  showPanel(reply.panel, resets && !reply.error);
+  if (unprompted && (panelKey() !== panel || (!panel && hasChanged))) guardEverything();
   showTheme(reply.theme);
   stayAwake(reply.fighting);
   if (reply.stamp?.rev) askToPersist();
@@ -167,7 +167,7 @@ function show(reply, { source, typing = false, resets = false, quiet = false, un
 function refuse(error, source, typing) {
   const inForm = source?.isConnected && source.closest("form, dialog");
   if (source && inForm) showError(error, source, typing);
-  else if (dialog.open) showError(error, all(".sheet-body")[0], typing);
+  else if (dialog.open) showError(error, all(".panel-body")[0], typing);
   else if (keypad.isOpen()) keypad.showError(error.message);
   else alertOf("refusal", error.message);
 }

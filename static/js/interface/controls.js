@@ -4,11 +4,11 @@
 //   data-do            the request that a button or form sends
 //   data-live          the request that a form sends whenever a field changes
 //   data-sends         the request that a keypad key sends, with the picks and the amount
-//   data-auto          the request to send as soon as a sheet is painted
+//   data-auto          the request to send as soon as a panel is painted
 //   data-then          on a submit button, overrides its form's `then`
 //   data-changes-only  the form sends only the fields that were touched
 //   data-with          the button also sends the switch of this name
-//   data-saves         the button first saves what was typed into the sheet's form
+//   data-saves         the button first saves what was typed into the panel's form
 //   data-resets        afterwards the fields go back to what Python says, unless `data-kept`
 //   data-repeats       a double tap counts twice
 //   data-close         closes the top layer; `data-back` is what the Back button presses
@@ -23,7 +23,7 @@ import { dropHeld, holdTap } from "./held.js";
 import * as keypad from "./keypad.js";
 import { queue } from "./pending.js";
 import * as requests from "./requests.js";
-import { dialog, focusFirst, sheetKey, showSheet, touched } from "./sheet.js";
+import { dialog, focusFirst, panelKey, showPanel, touched } from "./panel.js";
 import { toast } from "./status.js";
 
 const TYPING_PAUSE_MS = 250;
@@ -42,7 +42,7 @@ export function listenToControls() {
     if (event.target !== dialog) return; // A file picker's own cancel bubbles up to here.
     event.preventDefault();
     closeTop();
-    // A browser may refuse to have a second Escape prevented, while a sheet is still below.
+    // A browser may refuse to have a second Escape prevented, while a panel is still below.
     if (!event.cancelable && dialog.open) setTimeout(() => dialog.showModal());
   });
 }
@@ -50,7 +50,7 @@ export function listenToControls() {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const control = closest(event, "button");
-  // A stray tap outside a sheet closes it, unless that would lose typing.
+  // A stray tap outside a panel closes it, unless that would lose typing.
   if (event.target === dialog && !touched.size) return closeTop();
   if (!control) return;
   if (!isReady() && control.matches(NEEDS_PYTHON)) {
@@ -70,7 +70,7 @@ function onClick(event) {
 
 function openFirstAdd() {
   dropHeld();
-  showSheet({ key: "1 add", html: byId("first-add").innerHTML }, true);
+  showPanel({ key: "1 add", html: byId("first-add").innerHTML }, true);
 }
 
 /** @param {HTMLElement} button */
@@ -82,14 +82,14 @@ function press(button) {
   inTurn(() => (!("saves" in dataset) || saveEdits()) && send(request, origin));
 }
 
-/** @returns {boolean} Whether what the sheet's form shows is now what is stored. */
+/** @returns {boolean} Whether what the panel's form shows is now what is stored. */
 function saveEdits() {
   const form = /** @type {HTMLFormElement | null} */ (one("form[data-do]", dialog));
   if (!form || !touched.size) return true;
   clearTimeout(typingTimer);
-  const sheet = sheetKey();
+  const panel = panelKey();
   const refusal = send({ ...requestOf(form), then: undefined }, { source: form, resets: true });
-  return !refusal && sheetKey() === sheet;
+  return !refusal && panelKey() === panel;
 }
 
 /** @param {HTMLFormElement} form */
@@ -133,9 +133,9 @@ function onSubmit(event) {
  * @param {requests.Request} request
  */
 function submit(form, request) {
-  const sheet = sheetKey();
+  const panel = panelKey();
   if (send(request, { source: form, resets: true })) return;
-  if (sheetKey() === sheet && form.isConnected) {
+  if (panelKey() === panel && form.isConnected) {
     if ("queue" in form.dataset) toast(`Added ${request.arguments?.name}.`);
     focusFirst();
   }

@@ -26,8 +26,8 @@ function act(event) {
     return (key === "z" || key === "y") && press(key === "z" && !event.shiftKey ? "u" : "y");
   }
   if (!topDialog() && actOnFight(key, event)) return true;
-  // A long sheet opens with the focus on its title, which is outside the part that scrolls.
-  if (SCROLLING.test(key) && closest(event, "#sheet-title")) one(".sheet-body[tabindex]")?.focus();
+  // A long panel opens with the focus on its title, which is outside the part that scrolls.
+  if (SCROLLING.test(key) && closest(event, "#panel-title")) one(".panel-body[tabindex]")?.focus();
   // A held key must not run through the Actions.
   return !event.altKey && !event.repeat && key.length === 1 && press(key);
 }

@@ -3,7 +3,7 @@ import * as store from "../device/store.js";
 import { send } from "./bridge.js";
 import { byId, one, parse } from "./dom.js";
 import * as requests from "./requests.js";
-import { dialog } from "./sheet.js";
+import { dialog } from "./panel.js";
 import { alertOf, dismiss } from "./status.js";
 
 const UNPROMPTED = { unprompted: true };
@@ -27,7 +27,7 @@ export function showInvitationWaiting(isFirstVisit) {
 export function listenToLinks() {
   addEventListener("hashchange", openLink);
   dialog.addEventListener("close", () => dialog.open || store.holdLink(null));
-  new MutationObserver(followScanner).observe(byId("sheet-content"), { childList: true, subtree: true });
+  new MutationObserver(followScanner).observe(byId("panel-content"), { childList: true, subtree: true });
   openLink();
 }
 

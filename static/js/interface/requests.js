@@ -21,7 +21,7 @@ export const start = ({ address, display, wide, blocked, adding, browser }) =>
 
 export const follow = () => request("follow");
 export const tidy = () => request("tidy");
-export const closeSheet = () => request("close_sheet");
+export const closePanel = () => request("close_panel");
 export const stepAside = () => request("step_aside");
 export const backedUp = () => request("backed_up");
 export const doubtDownload = () => request("doubt_download");
@@ -46,7 +46,7 @@ export const move = (row, to) => request("move", { row, to });
  */
 export function completed(json, entered) {
   const base = JSON.parse(json ?? "");
-  // These actions pass what was entered on to a sheet.
-  const forSheet = ["open_sheet", "revise", "adopt"].includes(base.action);
-  return { ...base, arguments: { ...base.arguments, ...(forSheet ? { arguments: entered } : entered) } };
+  // These actions pass what was entered on to a panel.
+  const forPanel = ["open_panel", "revise", "adopt"].includes(base.action);
+  return { ...base, arguments: { ...base.arguments, ...(forPanel ? { arguments: entered } : entered) } };
 }

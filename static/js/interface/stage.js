@@ -27,7 +27,7 @@ let timer = 0;
 export const isOnStage = () => Boolean(one(".stage"));
 
 /**
- * Call after each paint of the sheet.
+ * Call after each paint of the panel.
  * @param {boolean} isLive False after a reload, when the stones already lie there.
  * @param {(request: string) => void} dismiss Ends a brief ending, once it has been read.
  */

@@ -1,6 +1,6 @@
 // The libraries that start-up does not need, and the requests that are waiting for them.
 import { byId } from "../interface/dom.js";
-import { sheetKey } from "../interface/sheet.js";
+import { panelKey } from "../interface/panel.js";
 import { toast } from "../interface/status.js";
 import { Downloads } from "./downloads.js";
 
@@ -12,7 +12,7 @@ const FAILED = "Not done: that part of the app could not be downloaded. Check yo
 let archive = null;
 /** @type {Promise<void> | null} */
 let fetching = null;
-/** @type {Map<unknown, {sheet: unknown, send: () => void, fail: (message: string) => void}>} */
+/** @type {Map<unknown, {panel: unknown, send: () => void, fail: (message: string) => void}>} */
 const waiting = new Map();
 
 export const arrivedExtras = () => archive;
@@ -30,7 +30,7 @@ async function download() {
 }
 
 /**
- * Sends a request once the extras are here, if the sheet that it was meant for still stands.
+ * Sends a request once the extras are here, if the panel that it was meant for still stands.
  * @param {string | undefined} action A later request for the same action takes its place.
  * @param {() => void} send
  * @param {(message: string) => void} fail
@@ -38,15 +38,15 @@ async function download() {
 export async function afterExtras(action, send, fail) {
   toast(WAITING);
   waiting.delete(action);
-  waiting.set(action, { sheet: sheetKey(), send, fail });
+  waiting.set(action, { panel: panelKey(), send, fail });
   await fetchExtras().catch(console.warn);
   const held = [...waiting.values()];
-  const sheet = sheetKey();
+  const panel = panelKey();
   waiting.clear();
   if (byId("toast").textContent === WAITING) byId("toast").hidden = true;
   for (const each of held) {
     if (!archive) each.fail(FAILED);
-    else if (each.sheet === sheet) each.send();
+    else if (each.panel === panel) each.send();
     else toast(MOVED_ON);
   }
 }

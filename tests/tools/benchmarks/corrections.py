@@ -36,7 +36,7 @@ def measure(lab):
     for _ in range(lab.repeats):
         app.reload()
         times["old damage"] += _damage_taps(app)
-        # The first sheet of a visit also loads the code of them all, however long the log is.
+        # The first panel of a visit also loads the code of them all, however long the log is.
         times["opening"].append(app.timed_tap(app.latest, until=SETTLED))
         app.page.evaluate(WATCH_TASKS)
         _open_the_mistake(app)
@@ -52,7 +52,7 @@ def measure(lab):
         ("Applying that correction", "applying", "old damage"),
     ]:
         yield ratio(f"{title}, CPU slowed 4×", took[time], took[base], 3, "a damage tap")
-    yield Figure("Opening that log, as the first sheet of a visit", ms(took["opening"]))
+    yield Figure("Opening that log, as the first panel of a visit", ms(took["opening"]))
 
 
 def _load(later, victims):
@@ -82,9 +82,9 @@ def _damage_taps(app):
 
 def _open_the_mistake(app):
     # By their text, since finding a role among so many would make long tasks of its own.
-    mistake = app.page.locator("#sheet .log button", has_text=MISTAKE)
+    mistake = app.page.locator("#panel .log button", has_text=MISTAKE)
     while not mistake.count():
-        app.timed_tap(app.page.locator("#sheet button", has_text="Earlier"), until=SETTLED)
+        app.timed_tap(app.page.locator("#panel button", has_text="Earlier"), until=SETTLED)
     app.timed_tap(mistake, until=SETTLED)
 
 

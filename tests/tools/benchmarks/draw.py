@@ -68,7 +68,7 @@ def _trace(app):
         app.tap("Draw a stone")
         app.page.evaluate("probe.drawn")
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    while app.sheet.count():
+    while app.panel.count():
         app.page.keyboard.press("Escape")
         app.page.wait_for_timeout(REST_MS)
     app.tap("Undo")

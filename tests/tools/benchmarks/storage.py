@@ -58,8 +58,8 @@ def _carried_over(lab, app):
     fresh = lab.app({})
     fresh.tap("Menu", "Backup and import")
     start = perf_counter()
-    fresh.sheet.get_by_label("Import a file").set_input_files(file)
-    fresh.sheet.get_by_role("button", name="Import", exact=True).tap(timeout=LONG_MS)
+    fresh.panel.get_by_label("Import a file").set_input_files(file)
+    fresh.panel.get_by_role("button", name="Import", exact=True).tap(timeout=LONG_MS)
     expect(fresh.latest).to_contain_text("Imported", timeout=LONG_MS)
     imported = perf_counter() - start
     expect(fresh.page.get_by_text("Not saved")).to_be_hidden()

@@ -34,7 +34,7 @@ def receive(phone: Phone, shared: Shared) -> None:
     phone.open(shared.fight)
     phone.tap("I am a GM")
     # Storage that already held the fight would be told "Nothing new".
-    phone.expect_text("#sheet", r"Import this\?")
+    phone.expect_text("#panel", r"Import this\?")
     phone.picture("offer")
     phone.tap("Import", "Fight 1")
     _expect_row(phone, shared.row)
@@ -88,10 +88,10 @@ def _draw(phone: Phone) -> None:
     phone.tap("End Action")
     phone.picture("save")
     phone.tap("Draw a stone")
-    if phone.expect_text("#sheet", "One more white|A Strike")[0] != "A Strike":
+    if phone.expect_text("#panel", "One more white|A Strike")[0] != "A Strike":
         phone.picture("between-stones")
         phone.tap("Draw a stone")
-    verdict = phone.expect_text("#sheet [role=status]", r"Ridley lives\. Back|A Strike")[0]
+    verdict = phone.expect_text("#panel [role=status]", r"Ridley lives\. Back|A Strike")[0]
     phone.picture("draw")
     if verdict != "A Strike":
         phone.tap("Go on")
@@ -108,7 +108,7 @@ def _look_around(phone: Phone) -> None:
     phone.tap("Close", "Menu")
     phone.picture("menu")
     phone.tap("Rules", "Play-test bench")
-    phone.expect_text("#sheet", "This table’s rules")
+    phone.expect_text("#panel", "This table’s rules")
     phone.picture("bench")
     phone.tap("Close", "Close", "Close")
     phone.hold(LANDSCAPE)

@@ -11,7 +11,7 @@ from ...table import draws
 from ...table.commands import combatants, comings, fights, lineup, roster, turns
 from ...table.draft import Draft
 from ...views.intents import Intent
-from .. import roster_lists
+from ..panels import roster_lists
 from ..session import Session
 from . import browsers, campaigns, correcting, drawing, importing, navigation, play, space, transfer
 
@@ -23,7 +23,7 @@ class Action(Generic[P]):
 
     One that is `safe_when_stale` means the same whatever another tab has just done. Any other,
     such as ending an Action that may have ended already, is refused from a stale screen.
-    One that `shows_sheet` reports it if that sheet refuses to open. Unless it `keeps_stage`, a
+    One that `shows_panel` reports it if that panel refuses to open. Unless it `keeps_stage`, a
     draw under way is finished first.
     """
 
@@ -32,11 +32,11 @@ class Action(Generic[P]):
         function: Callable[Concatenate[Session, P], None],
         *,
         safe_when_stale: bool = False,
-        shows_sheet: bool = False,
+        shows_panel: bool = False,
         keeps_stage: bool = False,
     ) -> None:
         self.function: Callable[..., None] = function
-        self.safe_when_stale, self.shows_sheet = safe_when_stale, shows_sheet
+        self.safe_when_stale, self.shows_panel = safe_when_stale, shows_panel
         self.keeps_stage = keeps_stage
 
     def run(self, session: Session, arguments: Mapping[str, object]) -> None:
@@ -54,7 +54,7 @@ class Command(Action[P]):
         self, function: Callable[Concatenate[Draft, P], None], *, safe_when_stale: bool = False
     ) -> None:
         self.function, self.safe_when_stale = function, safe_when_stale
-        self.shows_sheet = self.keeps_stage = False
+        self.shows_panel = self.keeps_stage = False
 
     def run(self, session: Session, arguments: Mapping[str, object]) -> None:
         session.run(self.function, **validation.arguments(self.function, arguments))
@@ -126,13 +126,13 @@ class Actions:
     open_fight = Action(navigation.open_fight, safe_when_stale=True)
     play_as = Action(navigation.play_as, safe_when_stale=True)
     prefer = Action(navigation.prefer, safe_when_stale=True, keeps_stage=True)
-    open_sheet = Action(navigation.open_sheet, safe_when_stale=True, shows_sheet=True)
-    revise = Action(navigation.revise, safe_when_stale=True, shows_sheet=True)
-    adopt = Action(navigation.adopt, shows_sheet=True)
+    open_panel = Action(navigation.open_panel, safe_when_stale=True, shows_panel=True)
+    revise = Action(navigation.revise, safe_when_stale=True, shows_panel=True)
+    adopt = Action(navigation.adopt, shows_panel=True)
     work = Action(navigation.work, safe_when_stale=True)
-    story_step = Action(navigation.story_step, safe_when_stale=True, shows_sheet=True)
+    story_step = Action(navigation.story_step, safe_when_stale=True, shows_panel=True)
     step_aside = Action(navigation.step_aside, safe_when_stale=True, keeps_stage=True)
-    close_sheet = Action(navigation.close_sheet, safe_when_stale=True, keeps_stage=True)
+    close_panel = Action(navigation.close_panel, safe_when_stale=True, keeps_stage=True)
 
     open_campaign = Action(campaigns.open_campaign, safe_when_stale=True)
     new_campaign = Action(campaigns.new_campaign, safe_when_stale=True)

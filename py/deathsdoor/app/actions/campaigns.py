@@ -29,7 +29,7 @@ def open_campaign(session: Session, campaign: Id) -> None:
         session.load(was)
         raise Refusal(campaigns.NO_ROOM)
     session.store.save()
-    session.sheets.clear()
+    session.panels.clear()
     session.flash = session.effects["say"] = f"{isolated(session.campaign_name)} is open."
 
 
@@ -74,7 +74,7 @@ def delete_campaign(session: Session) -> None:
     session.flash = session.effects["say"] = f"{isolated(name)} is deleted."
 
 
-def every_store(session: Session) -> dict[Id, Store]:
+def writable_stores(session: Session) -> dict[Id, Store]:
     """The open campaign, then each other that this version can write to."""
     ids = [id for id in campaigns.names(session.backend) if id != session.campaign_id]
     others = {id: Store(session.backend, id) for id in ids}

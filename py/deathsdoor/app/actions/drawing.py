@@ -59,7 +59,7 @@ def _draw(session: Session, occasion: Occasion) -> Drawing:
 def _settle(session: Session, drawing: Drawing) -> None:
     stage.write(session.store.journal, {})
     if drawing["occasion"]["kind"] == "own":
-        session.sheets = [sheet for sheet in session.sheets if sheet.name != "own_action"]
+        session.panels = [panel for panel in session.panels if panel.name != "own_action"]
     try:
         session.run(make_save, drawing["occasion"], drawing["stones"])
     except Refusal as refusal:

@@ -5,7 +5,7 @@ import binascii
 from ...rules import Refusal
 from ...table.imports import Answer, Choice
 from ...table.records import Counter, Id
-from .. import roster_lists
+from ..panels import roster_lists
 from ..session import Session
 
 

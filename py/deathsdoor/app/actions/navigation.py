@@ -1,4 +1,4 @@
-"""Moving between screens and sheets. Nothing here changes a campaign."""
+"""Moving between screens and panels, and the requests that the page makes for itself."""
 
 from dataclasses import replace
 from typing import Any, Unpack
@@ -8,10 +8,10 @@ from ...storage.device import Preferences, View
 from ...table.campaign import Campaign
 from ...table.draws import ending_of
 from ...table.records import Combatant, Counter, Fight, Id
-from ...views.intents import Sheet, opens
+from ...views.intents import Panel, opens
+from ...views.panels.data import Browser
 from ...views.sentences import tell
-from ...views.sheets.data import Browser
-from .. import sheet_stack
+from ..panels import stack
 from ..session import Session
 from .drawing import go_on
 
@@ -25,7 +25,7 @@ def start(
     adding: bool = False,
     browser: Browser | None = None,
 ) -> None:
-    """`adding` means that the user is already typing in the page's own copy of the Add sheet."""
+    """`adding` means that the user is already typing in the page's own copy of the Add panel."""
     session.address, session.is_wide, session.browser = address, wide, browser
     session.is_display, session.is_blocked = display, blocked
     if display:
@@ -34,7 +34,7 @@ def start(
     campaign, is_player = session.campaign, session.game.focus.character is not None
     if is_player and not campaign.all(Fight) and session.store.device.view == "fight":
         session.show("solo")  # A player's device, with no fight to come back to.
-    sheet_stack.reopen_save(session)
+    stack.reopen_save(session)
     if adding:
         session.open(opens.add())
 
@@ -67,38 +67,38 @@ def prefer(session: Session, **chosen: Unpack[Preferences]) -> None:
     session.store.set_device(**chosen)
 
 
-def open_sheet(session: Session, sheet: str, arguments: dict[str, Any] | None = None) -> None:
-    session.open(Sheet(sheet, arguments or {}))
-    sheet_stack.prepare_top(session)
+def open_panel(session: Session, panel: str, arguments: dict[str, Any] | None = None) -> None:
+    session.open(Panel(panel, arguments or {}))
+    stack.prepare_top(session)
 
 
 def revise(session: Session, arguments: dict[str, Any] | None = None) -> None:
-    """Shows the top sheet with what has been typed into it so far."""
-    if session.sheets:
-        top = session.sheets.pop()
-        open_sheet(session, top.name, top.arguments | (arguments or {}))
+    """Shows the top panel with what has been typed into it so far."""
+    if session.panels:
+        top = session.panels.pop()
+        open_panel(session, top.name, top.arguments | (arguments or {}))
 
 
 def adopt(session: Session, arguments: dict[str, Any]) -> None:
     """The play-test bench's form is sent whole, so a field in error refuses it."""
-    from .. import playtest  # Its code loads on first use.
+    from ..panels import playtest  # Its code loads on first use.
 
-    if session.sheets and session.sheets[-1].name == opens.bench().name:
+    if session.panels and session.panels[-1].name == opens.bench().name:
         revise(session, arguments)
         playtest.adopt(
-            session, **validation.arguments(playtest.bench, session.sheets[-1].arguments)
+            session, **validation.arguments(playtest.bench, session.panels[-1].arguments)
         )
 
 
 def work(session: Session) -> None:
-    """The page sends this for as long as the top sheet shows work in progress."""
-    sheet_stack.prepare_top(session)
+    """The page sends this for as long as the top panel shows work in progress."""
+    stack.prepare_top(session)
 
 
 def story_step(session: Session, step: Counter) -> None:
-    from ..story import play
+    from ..panels.story import play
 
-    forwards = bool(session.sheets) and step > session.sheets[-1].arguments.get("step", 0)
+    forwards = bool(session.panels) and step > session.panels[-1].arguments.get("step", 0)
     revise(session, opens.story(step=step).arguments)
     if forwards:
         *_, was, now = play(step)
@@ -107,13 +107,13 @@ def story_step(session: Session, step: Counter) -> None:
             session.story_ending = ending_of(now.line, [was.ridley], Campaign([now.ridley]))
 
 
-def close_sheet(session: Session) -> None:
+def close_panel(session: Session) -> None:
     if session.on_stage:
         go_on(session)
     else:
-        del session.sheets[-1:]
+        del session.panels[-1:]
 
 
 def step_aside(session: Session) -> None:
     """A Save that start-up brought back must not cover a keypad that is in use. It stays due."""
-    session.sheets.clear()
+    session.panels.clear()

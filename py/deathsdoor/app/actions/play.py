@@ -1,4 +1,4 @@
-"""Moves in a fight that lead on to something: a Save, a sheet, a recap."""
+"""Moves in a fight that lead on to something: a Save, a panel, a recap."""
 
 from ...rules.healing import HealingKind
 from ...rules.saves import possible_saves
@@ -44,7 +44,7 @@ def _offer_extra_saves(session: Session, line: Line | None) -> None:
 
 def retreat(session: Session, carried: tuple[Id, ...] = (), ends: bool = False) -> None:
     session.run(combatants.retreat, carried)
-    session.sheets.clear()
+    session.panels.clear()
     if ends:
         finish(session)
 
@@ -55,7 +55,7 @@ def take_turn(session: Session, next: Id | None = None) -> None:
     fight = draft.running_fight()
     if next:
         _check_pick(draft, fight, draft.get(Row, next))
-    session.sheets.clear()
+    session.panels.clear()
     if any(possible_saves(member.character) for member in draft.yet_to_close(fight)):
         session.open(opens.turn_saves(action=fight.actions, next=next))
     else:

@@ -17,10 +17,10 @@ from ...table.game import Game
 from ...table.history import BETWEEN_FIGHTS
 from ...table.lineage import Descent, current
 from ...table.records import Chronicle, Combatant, Fight, Id, Template
-from ...views.sheets import importing
-from ...views.sheets.importing import BackupPlan
+from ...views.panels import importing
+from ...views.panels.importing import BackupPlan
 from ...views.words import count
-from ..actions.campaigns import create, every_store, free_name, is_unused, open_campaign
+from ..actions.campaigns import create, free_name, is_unused, open_campaign, writable_stores
 from ..session import Session
 from .parts import log_after
 
@@ -47,7 +47,7 @@ def restore(session: Session, left_out: Collection[int], apart: int | None) -> N
     changed = [*_add(session, new), *(_update(session, id, each) for each, id in later if id)]
     session.importing = None
     if not changed:
-        session.sheets.clear()
+        session.panels.clear()
         session.record(None)
         return
     if session.campaign_id not in changed:
@@ -59,7 +59,7 @@ def restore(session: Session, left_out: Collection[int], apart: int | None) -> N
 
 def _plans(session: Session, export: Export) -> list[BackupPlan]:
     def work() -> list[BackupPlan]:
-        stores, plans = every_store(session), []
+        stores, plans = writable_stores(session), []
         for each in export.split():
             plans.append(plan := _plan(session, each, stores))
             if plan.state == "newer" and plan.campaign:

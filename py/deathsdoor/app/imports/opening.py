@@ -1,4 +1,4 @@
-"""Sends each kind of export to the sheet that asks about it."""
+"""Sends each kind of export to the panel that asks about it."""
 
 from ...exchange.files import Incoming
 from ...table.imports import SHEET_KINDS
@@ -11,8 +11,8 @@ from . import sheets
 
 def offer(session: Session, found: Incoming, *, is_link: bool) -> None:
     session.importing = export = found.export
-    if session.sheets[-1:] == [opens.paste_link()]:
-        session.sheets.pop()
+    if session.panels[-1:] == [opens.paste_link()]:
+        session.panels.pop()
     if export.kind == "campaign":
         session.open(opens.backup_preview())
     elif is_link and export.kind != "invitation" and any(secrets_in(export.campaign)):

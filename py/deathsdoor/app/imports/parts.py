@@ -19,7 +19,7 @@ from ...table.imports import SHEET_KINDS, Choice
 from ...table.lineage import after_meeting
 from ...table.records import Combatant, Host
 from ...views.intents import opens
-from ...views.sheets import importing
+from ...views.panels import importing
 from ..session import Session
 
 # A century, in milliseconds: room for the log to go on after any line that is let in.
@@ -90,9 +90,9 @@ def log_after(game: Game, export: Export) -> None:
 def back_to_scanner(session: Session) -> bool:
     """Ends an import. If it came from the scanner, that is ready for the next player's code."""
     export, session.importing = session.importing, None
-    if not export or export.kind != "character" or opens.scanner() not in session.sheets:
+    if not export or export.kind != "character" or opens.scanner() not in session.panels:
         return False
-    del session.sheets[session.sheets.index(opens.scanner()) + 1 :]
+    del session.panels[session.panels.index(opens.scanner()) + 1 :]
     session.scanned.append(session.effects["say"])
     return True
 
@@ -104,7 +104,7 @@ def _is_own(session: Session, export: Export) -> bool | None:
     """
     if export.kind != "character" or session.campaign.all(Combatant):
         return None
-    return bool(export.campaign.lineage.host) or opens.scanner() not in session.sheets
+    return bool(export.campaign.lineage.host) or opens.scanner() not in session.panels
 
 
 def _export(session: Session, part_of: int) -> Export | None:

@@ -18,8 +18,8 @@ from ...table.lineage import HOUSE, descent, sheet_of, under_my_ids
 from ...table.names import folded
 from ...table.records import Chronicle, Combatant, Fight, Host, Id, Records, Template, Version
 from ...views.intents import opens
-from ...views.sheets import invitation
-from ..actions.campaigns import create, every_store, free_name, is_unused, open_campaign
+from ...views.panels import invitation
+from ..actions.campaigns import create, free_name, is_unused, open_campaign, writable_stores
 from ..actions.drawing import clear_stage
 from ..session import Session
 from . import parts
@@ -100,7 +100,7 @@ def take(session: Session, who: Id, answers: Answers) -> None:
         session.game.focus = replace(session.game.focus, character=meeting.who)
         session.show("solo")
     if not parts.back_to_scanner(session):
-        session.sheets.clear()
+        session.panels.clear()
 
 
 def _meet(session: Session, export: Export, who: Id, answers: Answers) -> Meeting:
@@ -191,13 +191,13 @@ def _join(session: Session, meeting: Meeting, choices: Mapping[str, Choice]) -> 
 
 def _open(session: Session, id: Id | None) -> None:
     if id and id != session.campaign_id:
-        sheets = list(session.sheets)
+        panels = list(session.panels)
         open_campaign(session, id)
-        session.sheets = sheets
+        session.panels = panels
 
 
 def _places(session: Session) -> list[Place]:
-    return [Place(id, store.game) for id, store in every_store(session).items()]
+    return [Place(id, store.game) for id, store in writable_stores(session).items()]
 
 
 def _seat_taken(session: Session, export: Export) -> Id | None:

@@ -1,0 +1,164 @@
+"""The panels of the log: a page of it, one line, and the correction of that line.
+
+Their code is imported where it is used, so that opening any other panel does not wait for it.
+"""
+
+from typing import TYPE_CHECKING, Literal, NotRequired, Unpack
+
+from htpy import Element
+
+from ...rules import Refusal
+from ...storage import archive
+from ...table.commands.turns import keep_turn
+from ...table.corrections import people_in
+from ...table.history import BETWEEN_FIGHTS, Line
+from ...table.records import Combatant, Counter, Fight, Id
+from ..actions.correcting import Fields
+from ..session import Session
+
+if TYPE_CHECKING:
+    from ...table.commands.corrections import Correction
+    from ..logbook import Found, Logbook
+
+LINES_A_PAGE = 40
+
+
+class FormFields(Fields):
+    # What the form is changing. Before the first digit, a digit replaces the amount.
+    editing: NotRequired[Literal["targets", "amount", "digits"]]
+
+
+def read_page(
+    session: Session, fight: Id, page: Counter = 0, who: Id | None = None, choosing: bool = False
+) -> None:
+    from ..logbook import listing
+
+    listing(session, fight, who).read_towards((page + 1) * LINES_A_PAGE + 1)
+
+
+def log(
+    session: Session, fight: Id, page: Counter = 0, who: Id | None = None, choosing: bool = False
+) -> Element:
+    """`who` keeps only the lines about one character, and `choosing` lists the characters."""
+    from ...views.panels import log as view
+    from ..logbook import listing
+
+    found = listing(session, fight, who)
+    if choosing:
+        return view.choose(fight, _cast(session, fight), found.names, who)
+    start, end = page * LINES_A_PAGE, (page + 1) * LINES_A_PAGE
+    has_more = len(found.lines) > end
+    lines = found.lines[start:end] if has_more or found.is_whole else None
+    name = who and (found.names.get(who) or _cast(session, fight).get(who, "Someone"))
+    return view.log(fight, page, name, lines, has_more=has_more)
+
+
+def read_to_line(session: Session, at: Counter, fight: Id | None = None) -> None:
+    _logbook(session, fight).read_towards(at)
+
+
+def line(session: Session, at: Counter, fight: Id | None = None) -> Element:
+    from ...table.commands.corrections import is_correctable
+    from ...views.panels import log as view
+
+    book = _logbook(session, fight)
+    if not (found := book.find(at)):
+        return view.reading("Log")
+    shown = found.entry.line
+    obstacle = _obstacle(session, found) if is_correctable(shown) else None
+    return view.line(shown, obstacle, _editable(session, shown), book.steps_to_undo(found))
+
+
+def work(session: Session, **fields: Unpack[FormFields]) -> None:
+    from ...table.commands.corrections import amended
+    from ..logbook import job
+
+    book = _logbook(session)
+    book.read_towards(fields["at"])
+    if (found := book.find(fields["at"])) and not _obstacle(session, found):
+        job(session, found, amended(found.entry.line, fields)).advance()
+
+
+def correction(session: Session, **fields: Unpack[FormFields]) -> Element:
+    from ...table.commands.corrections import amended, as_entered
+    from ...views.panels import correction as view
+    from ...views.panels.log import reading
+    from ..logbook import job
+
+    if not (found := _logbook(session).find(fields["at"])):
+        return reading(view.TITLE)
+    shown = found.entry.line
+    editable = _editable(session, shown)
+    if obstacle := _obstacle(session, found):
+        return view.refused(obstacle, editable)
+    result = job(session, found, amended(shown, fields)).result
+    if result is None:
+        outcome = view.working()
+    elif isinstance(result, Refusal):
+        outcome = view.not_possible(str(result), editable)
+    else:
+        outcome = view.preview(result.effects, _next_actor(session, result), session.campaign)
+    return view.correction(
+        shown.at,
+        as_entered(shown) | fields,
+        _candidates(session, found),
+        fields.get("editing", "targets"),
+        outcome,
+        can_apply=isinstance(result, tuple) and bool(result.effects),
+    )
+
+
+def _logbook(session: Session, fight: str | None = None) -> "Logbook":
+    from ..logbook import logbook
+
+    return logbook(session, fight)
+
+
+def _cast(session: Session, fight: str) -> dict[str, str]:
+    """The names of those in a fight, or of the party, by id."""
+    campaign = session.campaign
+    if current := campaign.find(Fight, fight):
+        present = campaign.combatants(current)
+    elif fight != BETWEEN_FIGHTS:
+        present = list(archive.past_of(session.game, fight).cast.combatants)
+    else:
+        present = campaign.party
+    return {each.id: each.name for each in present}
+
+
+def _obstacle(session: Session, found: "Found") -> str | None:
+    from ...table.commands.corrections import check
+
+    try:
+        check(session.campaign, *found)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+def _editable(session: Session, line: Line) -> list[Combatant]:
+    return [each for who in people_in(line) if (each := session.campaign.find(Combatant, who))]
+
+
+def _candidates(session: Session, found: "Found") -> dict[str, str]:
+    """Who could have been meant: those in its fight, or the party. A condition keeps its own."""
+    from ...table.commands.corrections import as_entered
+
+    campaign, line = session.campaign, found.entry.line
+    fight = campaign.find(Fight, found.entry.fight)
+    around = campaign.combatants(fight) if fight else campaign.party
+    offered = [*(around if "kind" in as_entered(line) else ()), *_editable(session, line)]
+    names = {each.id: each.name for each in offered}
+    return names | {each["who"]: each["name"] for each in line.rulings if each["who"] not in names}
+
+
+def _next_actor(session: Session, worked_out: "Correction") -> str | None:
+    """Whom the Action would pass to, if the actor is now Dead (C5)."""
+    from ...table.commands.corrections import correct
+
+    if all(each.now.alive == each.after.alive for each in worked_out.effects):
+        return None
+    draft = session.game.draft()
+    correct(draft, worked_out)
+    keep_turn(draft)
+    return next((each["name"] for each in draft.events if each["kind"] == "action_given"), None)

@@ -1,0 +1,139 @@
+"""The registry of panels. A control opens one with `opens.NAME(…)`, from views/intents.py.
+
+A panel is a function that renders it. Its annotations are the schema of its arguments.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
+
+from htpy import Element
+
+from ...storage import validation
+from ...views.intents import Panel
+from ...views.panels import (
+    adding,
+    bag,
+    campaigns,
+    combatant,
+    details,
+    encounter_tools,
+    encounters,
+    party,
+    reference,
+    saves,
+    turns,
+)
+from ...views.parts import Scene
+from ..session import Session
+from . import data, log, menus, playtest, roster_lists, sharing, story
+
+P = ParamSpec("P")
+
+
+class PanelKind(Generic[P]):
+    """A panel that reads the whole Session. `prepares` does any work that rendering must not.
+
+    That is done as it opens, and if it `prepares_again`, after each action as well.
+    """
+
+    def __init__(
+        self,
+        function: Callable[Concatenate[Session, P], Element | None],
+        prepares: Callable[..., None] | None = None,
+        *,
+        prepares_again: bool = False,
+    ) -> None:
+        self.function: Callable[..., Element | None] = function
+        self.prepares, self.prepares_again = prepares, prepares_again
+        self.is_stage = self.is_question = False
+
+    def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
+        return self.function(session, **validation.arguments(self.function, arguments))
+
+    def prepare(self, session: Session, arguments: Mapping[str, object]) -> None:
+        if self.prepares:
+            self.prepares(session, **validation.arguments(self.function, arguments))
+
+    if TYPE_CHECKING:
+
+        def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Panel: ...
+
+
+class ScenePanel(PanelKind[P]):
+    """A panel that needs only the Scene. One that `is_stage` comes back after a reload."""
+
+    def __init__(
+        self,
+        function: Callable[Concatenate[Scene, P], Element | None],
+        *,
+        is_stage: bool = False,
+        is_question: bool = False,
+    ) -> None:
+        self.function, self.prepares, self.prepares_again = function, None, False
+        self.is_stage, self.is_question = is_stage, is_question
+
+    def render(self, session: Session, arguments: Mapping[str, object]) -> Element | None:
+        return self.function(session.scene, **validation.arguments(self.function, arguments))
+
+
+class Panels:
+    add = ScenePanel(adding.add)
+    recruit = ScenePanel(adding.recruit)
+    template = ScenePanel(adding.template)
+    roster_list = PanelKind(roster_lists.roster_list, roster_lists.check_list)
+    delete_templates = ScenePanel(adding.delete_templates)
+
+    heal_party = ScenePanel(party.heal_party)
+    attendance = ScenePanel(party.attendance)
+    retreat = ScenePanel(party.retreat)
+
+    details = ScenePanel(details.details)
+    squad = ScenePanel(combatant.squad)
+    condition = ScenePanel(combatant.condition)
+    spare = ScenePanel(combatant.spare)
+    combatant = ScenePanel(combatant.combatant)
+
+    turn_saves = ScenePanel(saves.turn_saves, is_stage=True)
+    own_action = ScenePanel(saves.own_action, is_stage=True)
+    extra_saves = ScenePanel(saves.extra_saves, is_stage=True)
+    bag = ScenePanel(bag.bag, is_stage=True)
+
+    actor = ScenePanel(turns.actor)
+    order = ScenePanel(turns.order)
+    ending = ScenePanel(turns.ending)
+    confirm = ScenePanel(turns.confirm, is_question=True)
+
+    prepare = ScenePanel(encounters.prepare)
+    encounter = ScenePanel(encounter_tools.encounter)
+    line = PanelKind(log.line, log.read_to_line)
+    correction = PanelKind(log.correction, log.work)
+    log = PanelKind(log.log, log.read_page)
+    recap = PanelKind(menus.recap)
+
+    menu = PanelKind(menus.menu)
+    keys = ScenePanel(reference.keys)
+    rules = ScenePanel(reference.rules)
+    house_rules = ScenePanel(reference.house_rules)
+    story = PanelKind(story.story)
+    bench = PanelKind(playtest.bench, playtest.work)
+
+    name_table = ScenePanel(campaigns.name_table)
+    new_campaign = ScenePanel(campaigns.new_campaign)
+    delete_campaign = PanelKind(menus.delete_campaign)
+    campaigns = PanelKind(menus.campaign_list)
+
+    share = PanelKind(sharing.share, sharing.record_versions, prepares_again=True)
+    scanner = PanelKind(sharing.scanner, sharing.open_scanner)
+    paste_link = PanelKind(sharing.paste_link)
+    spoilers = PanelKind(sharing.spoilers)
+    who_are_you = PanelKind(sharing.who_are_you)
+    which_sheet = PanelKind(sharing.which_sheet)
+    import_preview = PanelKind(sharing.import_preview)
+    backup_preview = PanelKind(sharing.backup_preview)
+    keep_safe = PanelKind(data.keep_safe)
+    data = PanelKind(data.data)
+
+
+PANELS: dict[str, PanelKind[Any]] = {
+    name: kind for name, kind in vars(Panels).items() if isinstance(kind, PanelKind)
+}

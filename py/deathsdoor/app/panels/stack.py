@@ -1,0 +1,85 @@
+"""The stack of open panels. Only the top one is rendered."""
+
+import json
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from ...rules import Refusal
+from ...views.intents import Panel
+from ..messages import PanelHtml
+from ..session import Session
+
+if TYPE_CHECKING:
+    from .registry import PanelKind
+
+# Keys start with a depth. The stage keeps one throughout a draw, so its stones stay in place.
+STAGE = "99 stage"
+
+
+def render_top(session: Session) -> PanelHtml | None:
+    """None if no panel is open, or the top one has nothing left to offer. It changes nothing."""
+    for top in session.panels[-1:]:
+        if element := _kind_of(top).render(session, top.arguments):
+            key = STAGE if _kind_of(top).is_stage else f"{len(session.panels)} {top.name}"
+            return {"key": key, "html": str(element)}
+    return None
+
+
+def render_stage(session: Session) -> PanelHtml | None:
+    """A draw under way, or its ending, stands above every panel."""
+    if not (on_stage := session.on_stage):
+        return None
+    from ...views.stage import draw_on_stage  # Most reloads show no draw.
+
+    scene, on_stage = session.in_public if session.is_display else (session.scene, on_stage)
+    with suppress(Refusal):
+        if element := draw_on_stage(scene, on_stage, is_watched=session.is_display):
+            return {"key": STAGE, "html": str(element)}
+    return None
+
+
+def prepare_top(session: Session) -> None:
+    for top in session.panels[-1:]:
+        _kind_of(top).prepare(session, top.arguments)
+
+
+def close_finished(session: Session) -> PanelHtml | None:
+    """Closes each panel whose subject is gone or done with, and returns the first that is not."""
+    while session.panels:
+        with suppress(Refusal):
+            # Following another tab never writes.
+            is_own_action = session.request.get("action") != "follow"
+            if is_own_action and _kind_of(session.panels[-1]).prepares_again:
+                prepare_top(session)
+            if rendered := render_top(session):
+                return rendered
+        session.panels.pop()
+    return None
+
+
+def close_question(session: Session) -> None:
+    if session.panels and _kind_of(session.panels[-1]).is_question:
+        session.panels.pop()
+
+
+def remember_save(session: Session) -> None:
+    top = session.panels[-1] if session.panels else None
+    kept = json.dumps(top) if top and _kind_of(top).is_stage else None
+    if kept != session.store.device.save_sheet:
+        session.store.set_device(save_sheet=kept)
+
+
+def reopen_save(session: Session) -> None:
+    # If none was open, or the note of it is unreadable, the Save is still due on the screen.
+    with suppress(ValueError, TypeError):
+        name, arguments = json.loads(session.store.device.save_sheet or "")
+        if _kind_of(panel := Panel(name, dict(arguments))).is_stage:
+            session.open(panel)
+
+
+def _kind_of(panel: Panel) -> "PanelKind[Any]":
+    from .registry import PANELS  # Most reloads open no panel.
+
+    if panel.name not in PANELS:
+        raise Refusal("That panel is not known.")
+    return PANELS[panel.name]

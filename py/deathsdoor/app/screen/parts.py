@@ -1,0 +1,107 @@
+"""Chooses the screen, and works out which of its parts the page has yet to see."""
+
+import time
+from itertools import islice
+
+from ...storage.archive import past_of
+from ...table.corrections import just_slain
+from ...table.history import BETWEEN_FIGHTS, Entry
+from ...views.intents import do, opens
+from ...views.parts import Part
+from ...views.screens import aftermath, encounters, fight, frame, roster, solo, welcome
+from ...views.screens.frame import Latest, Notice, Offer
+from ...views.sentences import headline
+from ...views.words import count
+from ..session import Session
+from .storage_notices import storage_notices
+
+LINES_BESIDE = 12
+DAY_MS = 24 * 60 * 60 * 1000
+
+
+class PartCache:
+    def __init__(self) -> None:
+        self.painted: dict[str, Part] = {}
+
+    def assume_lists(self, parts: list[Part]) -> None:
+        """The page has shown a cached screen. Its long lists need not be rendered again."""
+        self.painted = {p.id: p for p in parts if p.id.startswith(("row-", "template-"))}
+
+    def changes(self, parts: list[Part]) -> dict[str, str | None]:
+        """The HTML of each part that changed, and None for each that is gone."""
+        was, now = self.painted, {part.id: part for part in parts}
+        changed: dict[str, str | None] = dict.fromkeys(was.keys() - now.keys())
+        changed |= {p.id: str(p.render(*p.args)) for p in parts if was.get(p.id) != p}
+        self.painted = now
+        return changed
+
+
+def parts_of(session: Session) -> list[Part]:
+    if session.is_display:
+        from ...views.screens import display
+
+        return display.parts(session.in_public[0])
+    view = session.store.device.view
+    page, notices = _page(session, view)
+    beside = None
+    if session.is_wide and view != "solo" and (view != "fight" or session.scene.fight):
+        beside = tuple(e.line for e in islice(session.game.history.newest_first(), LINES_BESIDE))
+    return [
+        Part("screen", frame.frame, (view, session.campaign.house.dropping_blow == "wounding")),
+        *page,
+        Part("aside", frame.aside, (beside,)),
+        *frame.dock_parts(_latest(session), [*storage_notices(session), *notices]),
+    ]
+
+
+def last_backup(session: Session) -> str:
+    then = session.store.device.last_backup
+    if then is None:
+        return "Last backup: never."
+    days = (time.time_ns() // 1_000_000 - then) // DAY_MS
+    return f"Last backup: {count(days, 'day') + ' ago' if days > 0 else 'within the last day'}."
+
+
+def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
+    scene, campaign, shown = session.scene, session.campaign, session.scene.fight
+    if view == "roster":
+        return roster.parts(scene), fight.notices(scene, campaign.party, None)
+    if view == "encounters":
+        return encounters.parts(scene), []
+    if view == "solo":
+        mine = scene.focus.character_in(campaign)
+        return solo.parts(scene), fight.notices(scene, [mine] if mine else [], None)
+    if not shown:
+        return welcome.parts(scene.campaign_name), []
+    if shown.stage == "finished":
+        key = shown, session.game.history.done
+        past = session.memo("recap", key, lambda: past_of(session.game, shown.id))
+        return aftermath.parts(scene, shown, past, last_backup(session)), fight.notices(
+            scene, campaign.party_tonight, None
+        )
+    return fight.parts(scene, shown), fight.notices(scene, campaign.combatants(shown), shown)
+
+
+def _latest(session: Session) -> Latest:
+    history, last = session.game.history, session.game.history.last
+    return Latest(
+        session.flash or (headline(last.line) if last else ""),
+        last.fight if last else BETWEEN_FIGHTS,
+        history.can_undo,
+        history.can_redo,
+        _follow_up(session, last),
+        bool(session.flash),
+    )
+
+
+def _follow_up(session: Session, last: Entry | None) -> Offer | None:
+    if slain := tuple(just_slain(last)):
+        does = do.spare(targets=slain) if len(slain) == 1 else opens.spare(targets=slain)
+        return Offer("Dying, not Dead", does)
+    shown = session.scene.fight
+    if shown and shown.stage == "running" and shown.round == 1:
+        rows = session.campaign.rows(shown)
+        blows_struck = last and any(last.line.results())
+        if len(rows) > 1 and not blows_struck and not any(row.acted for row in rows):
+            return Offer("Pick who starts", opens.actor(starting=True))
+    return None

@@ -1,0 +1,1 @@
+"""What the build, the `deathsdoor` command and `make cases` run. The page never imports these."""

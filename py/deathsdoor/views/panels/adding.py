@@ -1,0 +1,133 @@
+"""Adding combatants to a fight, and to the roster."""
+
+from functools import partial
+
+import htpy as h
+from htpy import Element, Node
+
+from ...rules.values import LONGEST_NAME
+from ...table.campaign import Campaign
+from ...table.records import Combatant, Fight, Id, Template
+from ..intents import do
+from ..parts import Scene
+from ..rows import kind_of
+from ..widgets import (
+    actions,
+    button,
+    choice,
+    form,
+    hint,
+    panel,
+    submit,
+    switch,
+    text_area,
+    text_field,
+    tick,
+)
+from ..words import HIDE, SIDES, TIERS, isolated, searchable
+from .ready_made import ready_made
+
+SIDE_CHOICES = {"usual": "By tier", **SIDES}
+
+
+def add(scene: Scene, find: str = "") -> Element:
+    """What is ready-made scrolls by itself above the form, and no keyboard opens to cover it."""
+    campaign, fight = scene.campaign, scene.fight
+    ready = ready_made(campaign, fight, find)
+    # It stays as set, and counts for what is ready-made too, so it sits next to that.
+    hide = switch(HIDE, "hidden", data_kept=True)
+    return panel(
+        "Add a combatant",
+        ready,
+        form(do.add, data_queue=True, id="add-form")[
+            bool(ready) and hide,
+            _combatant_fields(tier=_likely_tier(campaign, fight), is_first=not ready),
+            choice("Side", "side", SIDE_CHOICES, "usual"),
+            not ready and hide,
+            switch("Keep monsters as a template", "remember"),
+            h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
+        ],
+    )
+
+
+def delete_templates(scene: Scene) -> Element | None:
+    templates = sorted(scene.campaign.all(Template), key=lambda each: searchable(each.name))
+    return (
+        panel(
+            "Delete templates",
+            form(do.delete_templates, then="close")[
+                (
+                    tick(isolated(t.name), "targets", t.id, hint=kind_of(t.character, t.side))
+                    for t in templates
+                ),
+                h.div(".actions.sticky")[submit("Delete", "danger")],
+            ],
+        )
+        if templates
+        else None
+    )
+
+
+def recruit(scene: Scene) -> Element:
+    listed: list[Combatant | Template] = [*scene.campaign.party, *scene.campaign.all(Template)]
+    newest = max(listed, key=lambda each: each.id, default=None)
+    return panel(
+        "Add to the roster",
+        form(do.recruit)[
+            _combatant_fields(tier=newest.character.tier if newest else "pc"),
+            choice("Side", "side", SIDE_CHOICES, "usual"),
+            hint("An allied PC joins the party. Anyone else becomes a template."),
+            actions(submit("Add", then="close"), submit("Add, then another", "")),
+        ],
+    )
+
+
+def template(scene: Scene, template: Id) -> Element:
+    kept = scene.campaign.get(Template, template)
+    return panel(
+        isolated(kept.name),
+        form(partial(do.edit_template, template=template), then="close")[
+            _combatant_fields(kept.name, kept.character.tier, kept.character.base, kept.count),
+            choice("Side", "side", SIDES, kept.side),
+            text_area("Note", "note", kept.note),
+            actions(submit("Save changes")),
+        ],
+        actions(button("Delete", do.dismiss(who=template), "danger", "trash-2")),
+    )
+
+
+def file_button(label: str) -> Element:
+    return h.label(".button.file")[label, h.input(type="file", name="file")]
+
+
+def _likely_tier(campaign: Campaign, fight: Fight | None) -> str:
+    """The same as the last one added. With a party already made, monsters come next."""
+    added = [c for c in campaign.combatants(fight) if c.id > fight.id] if fight else []
+    if added:
+        return max(added, key=lambda each: each.id).character.tier
+    return "soldier" if campaign.party else "pc"
+
+
+def _combatant_fields(
+    name: str = "", tier: str = "pc", base: int | str = "", many: int = 1, is_first: bool = True
+) -> Node:
+    """The patterns serve only before Python is up, when the page checks a form by itself."""
+    whole: dict[str, str | bool] = {
+        "inputmode": "numeric",
+        "required": True,
+        "title": "A whole number above 0",
+    }
+    named: dict[str, str | bool] = {
+        "autocapitalize": "words",
+        "required": True,
+        "pattern": f" *[^ ].{{0,{LONGEST_NAME - 1}}} *",
+        "title": f"Up to {LONGEST_NAME} characters",
+    }
+    return (
+        text_field("Name", "name", name, data_first_field=is_first and not name, **named),
+        choice("Tier", "tier", TIERS, tier),
+        h.div(".fields")[
+            text_field("Base HP", "base", base, pattern=" *[1-9][0-9]{0,3} *", **whole),
+            text_field("How many", "count", many, pattern=" *[1-9][0-9]{0,2} *", **whole),
+        ],
+    )

@@ -1,0 +1,121 @@
+"""Editing one combatant's numbers, a squad, and conditions."""
+
+from functools import partial
+
+import htpy as h
+from htpy import Element
+
+from ...rules import Condition
+from ...rules.character import SQUAD_TIERS
+from ...rules.conditions import STUNNED
+from ...table.records import Combatant, Id, Ids, Row
+from ..intents import do, opens
+from ..parts import Scene
+from ..score_fields import score_fields
+from ..widgets import (
+    actions,
+    button,
+    choice,
+    form,
+    hint,
+    number_field,
+    panel,
+    submit,
+    switch,
+    text_field,
+    tick,
+)
+from ..words import HIDE, SAVES, STATUSES, TIERS, isolated, listed
+from .party import restoring
+
+
+def combatant(scene: Scene, who: Id) -> Element:
+    campaign = scene.campaign
+    one = campaign.get(Combatant, who)
+    c = one.character
+    return panel(
+        isolated(one.name),
+        form(partial(do.edit, who=who), then="close", data_changes_only=True)[
+            text_field("Name", "name", one.name),
+            h.div(".fields")[
+                score_fields("character", c),
+                number_field("Strikes", "character.strikes", c.strikes),
+            ],
+            choice("Status", "character.status", STATUSES, c.status),
+            choice("Tier", "character.tier", TIERS, c.tier),
+            (c.tier in SQUAD_TIERS or not c.uses_dying)
+            and switch(
+                "Uses the Dying rules",
+                "character.uses_dying",
+                c.uses_dying,
+                "A special circumstance",
+            ),
+            switch("In the party", "party", one.party, "Kept from fight to fight"),
+            h.div(".actions.sticky")[submit("Save changes")],
+        ],
+        hint(f"Major Healing spent so far: {one.major_spent}. ", c.alive and restoring([one])),
+        actions(
+            c.alive and button("Restore to Base", do.restore(who=who), "small", data_resets=True),
+            button("Share", opens.share(what="character", id=who), "small", data_saves=True),
+            one.party and button("Delete from the roster", do.dismiss(who=who), "small danger"),
+        ),
+    )
+
+
+def condition(scene: Scene, targets: Ids) -> Element:
+    campaign = scene.campaign
+    remembered = campaign.table.suggestions
+    if not any(each.is_named(STUNNED.name) for each in remembered):
+        remembered = (*remembered, STUNNED)
+    return panel(
+        f"A condition for {listed([campaign.get(Combatant, who).name for who in targets], 3)}",
+        h.div(".actions.chips")[
+            (
+                button(
+                    (isolated(each.name), " ", h.small[_terms(each)]),
+                    do.add_condition(
+                        targets=targets, name=each.name, save=each.save, clock=each.clock
+                    ).then("close"),
+                )
+                for each in remembered
+            )
+        ],
+        form(partial(do.add_condition, targets=targets), then="close")[
+            text_field("Or a new one", "name", autocapitalize="words"),
+            choice("Its Save", "save", SAVES, "ordinary"),
+            switch("Permanent after three Actions", "clock"),
+            actions(submit("Add condition")),
+        ],
+    )
+
+
+def spare(scene: Scene, targets: Ids) -> Element:
+    slain = [scene.campaign.get(Combatant, who) for who in targets]
+    return panel(
+        "Dying, not Dead",
+        hint("Minions and Soldiers die at 0 HP. For those you choose, the blow lands as on a PC."),
+        form(do.spare, then="close")[
+            (tick(isolated(each.name), "targets", each.id) for each in slain),
+            actions(submit("Spare them")),
+        ],
+    )
+
+
+def _terms(condition: Condition) -> str:
+    save = "no Save" if not condition.allows_save else f"{SAVES[condition.save]} Save"
+    return f"{save}, clock" if condition.clock and not condition.permanent else save
+
+
+def squad(scene: Scene, row: Id) -> Element:
+    found = scene.campaign.get(Row, row)
+    return panel(
+        isolated(scene.campaign.name_of(found)),
+        form(partial(do.reinforce, row=row), then="home")[
+            h.div(".inline")[number_field("How many more", "count", 1), submit("Reinforce", "")],
+            switch(HIDE, "hidden", scene.campaign.members(found)[0].hidden),
+        ],
+        found.squad
+        and form(partial(do.rename_squad, row=row), then="home", class_="inline")[
+            text_field("Squad name", "name", found.squad), submit("Rename", "")
+        ],
+    )

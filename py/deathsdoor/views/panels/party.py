@@ -1,0 +1,134 @@
+"""The party as a whole: healing it, who is here tonight, and retreating."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import htpy as h
+from htpy import Element
+
+from ...table.commands.combatants import fallen_allies
+from ...table.commands.resting import Cure, Dose, Healed, plan
+from ...table.records import Combatant, Id
+from ..intents import do
+from ..parts import Scene
+from ..widgets import actions, button, choice, form, hint, panel, submit, switch, text_field, tick
+from ..words import STATUSES, count, isolated, listed
+
+CURES = {"minor": "Minor", "major": "Major"}
+
+
+def heal_party(
+    scene: Scene, who: Id | None = None, kind: Cure = "minor", amount: Dose = ""
+) -> Element:
+    """For the living who are here tonight, or for one alone, wherever they are."""
+    campaign = scene.campaign
+    living = [member for member in campaign.party_tonight if member.character.alive]
+    patients = [campaign.get(Combatant, who)] if who else living
+    title = f"Heal {isolated(patients[0].name)}" if who else "Heal the party"
+    if not patients:
+        return panel(
+            title, hint("Nobody here is alive. Tap one of the Dead to give Major Healing.")
+        )
+    planned = plan(patients, kind, amount, campaign.house)
+    out_of_reach = [one.name for one in patients if not one.character.reachable]
+    return panel(
+        title,
+        form(
+            partial(do.heal_all, targets=tuple(one.id for one in patients)),
+            then="close",
+            live=do.revise,
+        )[
+            h.div(".fields.pairs")[
+                choice("Healing", "kind", CURES, kind),
+                text_field("Amount", "amount", amount, inputmode="numeric", placeholder="To full"),
+            ],
+            h.div(".when-current", role="status")[
+                h.ul(".plain-list")[map(_outcome, planned)],
+                not planned and hint("Nobody would gain anything."),
+                bool(out_of_reach) and hint(f"Out of reach: {listed(out_of_reach)}."),
+            ],
+            actions(submit("Heal")),
+        ],
+        not who
+        and (
+            hint(restoring(living)),
+            actions(button("Restore all to Base", do.restore_party().then("close"), "quiet")),
+        ),
+    )
+
+
+def restoring(patients: Sequence[Combatant]) -> str:
+    """What Restore to Base would erase."""
+    erased = []
+    for one in patients:
+        c = one.character
+        marks = [
+            count(n, noun) for n, noun in ((c.base - c.max_hp, "scar"), (c.wounds, "Wound")) if n
+        ]
+        if marks:
+            erased.append(f"{isolated(one.name)}’s {' and '.join(marks)}")
+    told = (
+        f"erases {'; '.join(erased)}"
+        if erased
+        else "fills HP. There are no scars or Wounds to erase"
+    )
+    return f"Restoring to Base is outside the rules, and {told}."
+
+
+def _outcome(healed: Healed) -> Element:
+    was, now = healed.who.character, healed.after
+    cost = now.max_hp < was.max_hp and h.small(".error")[f"Max falls from {was.max_hp}"]
+    save = now.saves_due > was.saves_due and h.small["Earns a Save"]
+    return h.li(".outcome-line")[
+        h.b[isolated(healed.who.name)],
+        " ",
+        cost,
+        " ",
+        save,
+        " ",
+        h.span[f"{was.hp} → {now.hp}/{now.max_hp}"],
+    ]
+
+
+def attendance(scene: Scene) -> Element:
+    return panel(
+        "Who is here?",
+        hint("Those who are away tonight join no fight, and keep everything."),
+        h.div(".actions.pairs")[
+            (
+                button(
+                    (
+                        isolated(member.name),
+                        " ",
+                        h.small["Away tonight" if member.away else "Here"],
+                    ),
+                    do.set_away(targets=(member.id,), away=not member.away),
+                    "two-lines",
+                    aria_pressed=str(not member.away).lower(),
+                )
+                for member in scene.campaign.party
+            )
+        ],
+    )
+
+
+def retreat(scene: Scene) -> Element | None:
+    fight = scene.fight
+    if not fight or fight.stage != "running":
+        return None
+    fallen = fallen_allies(scene.campaign, fight)
+    return panel(
+        "We retreat",
+        form(do.retreat)[
+            bool(fallen)
+            and h.fieldset(".ticks")[
+                h.legend["Who is carried out? The others are left out of reach of all healing."],
+                (
+                    tick(isolated(c.name), "carried", c.id, True, STATUSES[c.character.status])
+                    for c in fallen
+                ),
+            ],
+            switch("End the fight too", "ends", True),
+            actions(submit("Retreat")),
+        ],
+    )

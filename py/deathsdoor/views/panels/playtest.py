@@ -1,0 +1,250 @@
+"""The play-test bench: two rule sets side by side, as charts with their tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from ...odds.bench import Forecast
+from ...odds.scenario import Help, Threat
+from ...rules import Bag, Character, HouseRules
+from ...table.records import Combatant
+from ..house_rules import house_fields, rule_changes
+from ..intents import do, opens
+from ..score_fields import score_fields
+from ..widgets import actions, button, choice, data_table, form, hint, number_field, panel, switch
+from ..words import count, isolated, percent, scores
+
+ENDINGS = {
+    "standing": "Standing",
+    "dying": "Dying",
+    "dead_by_strikes": "Dead by Strikes",
+    "dead_by_wounds": "Dead by Wounds",
+}
+HEIGHT = 60
+HELPS = {"none": "None", "minor": "Minor", "major": "Major", "temp": "Temp"}
+
+
+def bench(
+    who: str, summary: str, results: Node, controls: Node, gist: str, tables: Node, adoption: Node
+) -> Element:
+    """The charts stay in sight while the form scrolls under or beside them."""
+    return panel(
+        "Play-test bench",
+        h.div(".bench")[
+            h.div(".bench-result")[h.div(".when-current")[results]],
+            h.div[
+                h.p(".when-current")[h.b[isolated(who)], summary],
+                controls,
+                h.div(".when-current")[tables],
+            ],
+        ],
+        h.p(".unseen", role="status")[gist],
+        h.div(".sticky")[adoption],
+        look="tall wide",
+    )
+
+
+def adoption(house: HouseRules, rival: HouseRules, replaced: HouseRules | None) -> Element:
+    if changes := rule_changes(house, rival):
+        label = "Adopt the other rules", " ", h.small["; ".join(changes)]
+        return actions(
+            h.button(".button.primary.two-lines", type="submit", form="bench-form")[label]
+        )
+    adopted = "; ".join(rule_changes(replaced, house)) if replaced else ""
+    told = f"Adopted. This table changes {adopted}." if adopted else "The two sets are the same."
+    return h.p(".chances", role="status")[told]
+
+
+def summary(character: Character, threat: Threat, help: Help | None) -> str:
+    blows = f"{threat.hit_percent}% to hit, {threat.least_damage}–{threat.most_damage} damage"
+    mercy = "even when down" if threat.strikes_fallen else "unless down"
+    helped = "No help comes."
+    if help:
+        wait = count(help.after_actions, "Action")
+        helped = f"{HELPS[help.kind]} healing of {help.amount} comes once, after {wait} down."
+    attacks = count(threat.attacks, "attack")
+    down = (
+        f", Dying on {count(character.strikes, 'Strike')}," if character.status == "dying" else ""
+    )
+    return f" at {scores(character)}{down} faces {attacks} an Action ({blows}), {mercy}. {helped}"
+
+
+def gist(own: Forecast, other: Forecast) -> str:
+    return f"Dead by Action {len(own)}: {_dead(own)} now, {_dead(other)} under the other rules."
+
+
+def _dead(forecast: Forecast) -> str:
+    return percent(forecast[-1].dead_by_strikes + forecast[-1].dead_by_wounds)
+
+
+def working(progress: float | None) -> Element:
+    """None means that the work was cancelled."""
+    return h.div("#bench-results.working")[
+        actions(
+            button(
+                "Work it out", do.revise(arguments=opens.bench(paused=False).arguments), "primary"
+            )
+        )
+        if progress is None
+        else (
+            h.progress(
+                value=f"{progress:.2f}",
+                aria_label="Working out the chances",
+                data_auto=do.work().json,
+            ),
+            button("Cancel", do.revise(arguments=opens.bench(paused=True).arguments)),
+        )
+    ]
+
+
+def results(own: Forecast, other: Forecast) -> Element:
+    return h.div("#bench-results")[
+        h.div(".side-by-side")[
+            _outlook("This table’s rules", own), _outlook("The other rules", other)
+        ],
+        h.ul(".legend")[(h.li(class_=ending)[label] for ending, label in ENDINGS.items())],
+    ]
+
+
+def tables(own: Forecast, other: Forecast) -> Node:
+    return _table("This table’s rules", own), _table("The other rules", other)
+
+
+@lru_cache(maxsize=1)
+def controls(
+    character: Character,
+    threat: Threat,
+    help: Help,
+    helped: bool,
+    length: int,
+    house: HouseRules,
+    rival: HouseRules,
+    fighters: Sequence[Combatant],
+) -> Markup:
+    return Markup(
+        form(do.adopt, live=do.revise, id="bench-form")[
+            # Enter in a field presses a form's first submit button, and must not adopt anything.
+            h.button(type="submit", disabled=True, hidden=True),
+            h.div(".actions.chips")[
+                _try(
+                    "Another bag",
+                    replace(house, bag=Bag(min(99, house.bag.white + 2), house.bag.black)),
+                ),
+                _try("Wounding blows", replace(house, dropping_blow="wounding")),
+                _try("Four Actions", replace(house, dying_actions=4)),
+            ],
+            h.h3["The character"],
+            h.div(".actions.chips")[
+                (
+                    button(
+                        isolated(each.name),
+                        do.revise(arguments=opens.bench(who=each.id, scores={}).arguments),
+                        "small",
+                        data_resets=True,
+                    )
+                    for each in fighters
+                )
+            ],
+            h.div(".fields")[
+                score_fields("scores", character),
+                number_field("Actions", "actions", length),
+            ],
+            hint("Max counts as at least HP, and Base as at least Max."),
+            choice(
+                "Status",
+                "scores.status",
+                {"standing": "Standing", "dying": "Dying"},
+                character.status,
+            ),
+            switch("Uses the Dying rules", "scores.uses_dying", character.uses_dying),
+            h.h3["The threat"],
+            h.div(".fields.pairs")[
+                number_field("Attacks each Action", "threat.attacks", threat.attacks),
+                number_field("Chance to hit, %", "threat.hit_percent", threat.hit_percent),
+                number_field("Damage from", "threat.least_damage", threat.least_damage),
+                number_field("Damage to", "threat.most_damage", threat.most_damage),
+            ],
+            switch("Foes strike the fallen", "threat.strikes_fallen", threat.strikes_fallen),
+            h.h3["The help"],
+            choice("One healing", "healing", HELPS, help.kind if helped else "none"),
+            h.div(".fields.pairs")[
+                number_field("Its size", "amount", help.amount),
+                number_field("After Actions down", "after_actions", help.after_actions),
+            ],
+            h.h3["The other rules"],
+            house_fields("rival", rival, True),
+        ]
+    )
+
+
+def _try(label: str, rival: HouseRules) -> Element:
+    return button(
+        label, do.revise(arguments=opens.bench(rival=rival).arguments), "small", data_resets=True
+    )
+
+
+def _outlook(title: str, forecast: Forecast) -> Element:
+    last = forecast[-1]
+    told = f"{_dead(forecast)} end up Dead"
+    return h.figure[
+        h.figcaption[
+            h.b[title],
+            " ",
+            h.span[told],
+            " ",
+            h.small[f"Expected Max lost: {_tenths(last.max_lost)}"],
+        ],
+        h.svg(
+            ".chart",
+            viewBox="0 0 170 92",
+            role="img",
+            aria_label=f"{title}: {told}. The table below has every figure.",
+        )[_columns(forecast)],
+    ]
+
+
+def _columns(forecast: Forecast) -> Markup:
+    """Only numbers go into this markup."""
+    width = 144 / len(forecast)
+    shapes = [
+        f'<text x="23" y="{68 - share * HEIGHT / 100:.0f}" text-anchor="end">{share}%</text>'
+        for share in (0, 50, 100)
+    ]
+    for place, outlook in enumerate(forecast):
+        x, y = 26 + place * width, 5.0
+        for ending in ENDINGS:
+            height = float(HEIGHT * getattr(outlook, ending))
+            shapes.append(
+                f'<rect class="{ending}" x="{x:.1f}" y="{y:.2f}" '
+                f'width="{width - 1.5:.1f}" height="{height:.2f}"></rect>'
+            )
+            y += height
+        shapes.append(
+            f'<text x="{x + width / 2 - 0.75:.1f}" y="76" '
+            f'text-anchor="middle">{outlook.action}</text>'
+        )
+    return Markup("".join(shapes) + '<text x="98" y="88" text-anchor="middle">Action</text>')
+
+
+def _table(title: str, forecast: Forecast) -> Element:
+    rows: list[list[Node]] = [
+        [
+            each.action,
+            *(percent(getattr(each, ending)) for ending in ENDINGS),
+            _tenths(each.max_lost),
+        ]
+        for each in forecast
+    ]
+    return h.details[
+        h.summary[f"{title}, as a table"],
+        data_table(title, ["Action", *ENDINGS.values(), "Max lost"], rows),
+    ]
+
+
+def _tenths(value: Fraction) -> str:
+    return f"{float(value):.1f}"

@@ -1,0 +1,149 @@
+"""The menu, the keys, the rules and the house rules."""
+
+from collections.abc import Mapping
+
+import htpy as h
+from htpy import Element, Node
+
+from ...rules import HouseRules
+from .. import rulebook
+from ..house_rules import departures, house_fields
+from ..icons import icon
+from ..intents import do, opens
+from ..parts import Scene
+from ..widgets import (
+    actions,
+    button,
+    choice,
+    data_table,
+    form,
+    hint,
+    panel,
+    section,
+    submit,
+    switch,
+)
+
+THEMES = {"system": "System", "dark": "Dark", "light": "Light"}
+KEYS = {
+    "↑ ↓": "Move through the list",
+    "Space": "Pick or unpick a target",
+    "F, P": "Pick all foes, or all allies",
+    "0–9": "Type the amount",
+    "D or Enter": "Damage; in a Save, draw",
+    "M, J, T": "Minor, Major or Temporary healing",
+    "W": "Mark the blow as wounding",
+    "C, I": "Add a condition, or open details",
+    "E, N": "End Action, or correct whose Action it is",
+    "←, Enter": "Hand the next Action to this row",
+    "B": "Draw from the bag",
+    "S": "Draw an extra Save that is due",
+    "P, F, X": "In a Save: pass, fail or skip",
+    "Alt + ↑ ↓": "Move a row",
+    "U, Y": "Undo, redo (also Ctrl+Z, Ctrl+Shift+Z)",
+    "A, L, R, O, G": "Add, log, roster, encounters, menu",
+    "Esc": "Close",
+}
+
+
+def menu(scene: Scene, theme: str) -> Element:
+    fight = scene.fight
+    return panel(
+        "Menu",
+        h.div(".actions.pairs")[
+            fight is not None
+            and (
+                fight.stage == "running" and button("End the fight", do.finish(), "", "flag"),
+                button("This fight", opens.encounter(fight=fight.id), "", "swords"),
+            ),
+            not scene.campaign.lineage.host
+            and button("Invite players", opens.share(what="invitation"), "", "qr-code"),
+            button("Scan a code", opens.scanner(), "", "scan-line"),
+            h.a(".button", href="?display", target="_blank")[
+                icon("monitor"), h.span["Table display"]
+            ],
+            button("Just my character", do.show(view="solo"), "", "user"),
+            button("Rules", opens.rules(), "", "book-open"),
+            button("Backup and import", opens.data(), "", "hard-drive"),
+            bool(scene.campaign_name) and button("Campaigns", opens.campaigns(), "", "users"),
+        ],
+        form(None, live=do.prefer)[
+            switch("Show odds", "odds", scene.odds),
+            switch("Quick draws", "quick_draws", scene.quick_draws, "One tap draws every stone"),
+            choice("Theme", "theme", THEMES, theme),
+        ],
+        h.p(".hint.small-print")[
+            h.span(".when-offline-ready")["Works with no signal."],
+            not scene.campaign_name
+            and h.button(".link", type="button", data_do=opens.campaigns().json)["Campaigns"],
+            h.button(".link", type="button", data_do=opens.keys().json)["Keyboard shortcuts"],
+            h.a(href="licences.txt", target="_blank")["Licences"],
+        ],
+    )
+
+
+def keys(scene: Scene) -> Element:
+    rows: list[list[Node]] = [[h.kbd[key], does] for key, does in KEYS.items()]
+    return panel(
+        "Keyboard shortcuts",
+        data_table("Keyboard shortcuts", ["Key", "Does"], rows),
+        look="reading",
+    )
+
+
+def rules(scene: Scene, only: tuple[str, ...] = (), then: HouseRules | None = None) -> Element:
+    """`then` is the house rules that a line of the log was played under."""
+    house = then or scene.campaign.house
+    lead = "At this table" if house == scene.campaign.house else "At this table, at the time"
+    if only:
+        every = {id: text for chapter in rulebook.CHAPTERS.values() for id, text in chapter.items()}
+        return panel(
+            "The rules behind this",
+            _rule_list({id: every[id] for id in only if id in every}, house, lead),
+            actions(button("All the rules", opens.rules(), "", "book-open")),
+        )
+    return panel(
+        "Rules",
+        h.div(".actions.pairs")[
+            button("House rules", opens.house_rules(), "", "sliders-horizontal"),
+            button("Play-test bench", opens.bench(), "", "chart-column"),
+            button("Ridley’s story", opens.story(), "", "play"),
+        ],
+        h.p[rulebook.INTRODUCTION],
+        [
+            section(title, _rule_list(chapter, house, lead))
+            for title, chapter in rulebook.CHAPTERS.items()
+        ],
+        section("Where the source contradicts itself", h.p[rulebook.CONTRADICTION]),
+        look="tall",
+    )
+
+
+def _rule_list(chapter: Mapping[str, str], house: HouseRules, lead: str) -> Element:
+    return h.dl(".rules")[
+        (
+            h.div(class_="stated" if id.startswith("S") else "ruling")[
+                h.dt[h.b[id], " ", rulebook.kind_of(id)],
+                h.dd[text],
+                [h.dd(".house")[f"{lead}, {each}."] for each in departures(house, id)],
+            ]
+            for id, text in chapter.items()
+        )
+    ]
+
+
+def house_rules(scene: Scene, house: HouseRules | None = None) -> Element:
+    """`house` is what has been typed so far, whose chances show before it is saved."""
+    return panel(
+        "House rules",
+        hint("A change is logged, and counts from the next action on."),
+        form(do.set_house_rules, then="close", live=do.revise)[
+            house_fields("house", house or scene.campaign.house, scene.odds),
+            h.div(".actions.sticky")[submit("Save house rules")],
+        ],
+        actions(
+            button("Reset to the defaults", do.set_house_rules().then("close")),
+            button("Share", opens.share(what="house_rules"), "", "qr-code", data_saves=True),
+        ),
+        look="tall",
+    )

@@ -1,0 +1,120 @@
+"""Who goes next, the order of the list, and how a fight ends."""
+
+from typing import Any
+
+import htpy as h
+from htpy import Element
+
+from ...rules.values import Status
+from ...table.records import Combatant
+from ..danger import outlook
+from ..icons import icon
+from ..intents import Intent, Then, do, opens
+from ..parts import Scene
+from ..widgets import actions, button, hint, icon_button, panel, section
+from ..words import isolated
+
+
+def actor(scene: Scene, starting: bool = False) -> Element | None:
+    """Gives the Action to someone without ending it for anyone, so no clock moves."""
+    campaign, fight = scene.campaign, scene.fight
+    if not fight or not fight.actor or fight.stage != "running":
+        return None
+    living = [row for row in campaign.rows(fight) if campaign.is_alive(row)]
+    return panel(
+        "Who starts?" if starting else "Whose Action is it?",
+        not starting and hint("This corrects a slip: no Action ends, and no clock moves."),
+        h.div(".actions.pairs")[
+            (
+                button(
+                    isolated(campaign.name_of(row)),
+                    do.give_action(row=row.id).then("close"),
+                    aria_current=row.id == fight.actor and "true",
+                )
+                for row in living
+            )
+        ],
+        not starting
+        and actions(
+            button("End this Action and act again", do.take_turn(next=fight.actor), "quiet")
+        ),
+    )
+
+
+def order(scene: Scene) -> Element | None:
+    campaign, fight = scene.campaign, scene.fight
+    if not fight:
+        return None
+    rows = campaign.rows(fight)
+    return panel(
+        "Reorder the list",
+        h.ol(".order")[
+            (
+                h.li(id=f"order-{row.id}", data_row=row.id)[
+                    h.span(".grip", aria_hidden="true")[icon("grip-vertical")],
+                    h.b[isolated(name := campaign.name_of(row))],
+                    icon_button(
+                        f"Move {name} up",
+                        do.move(row=row.id, to=max(0, place - 1)),
+                        "arrow-up",
+                    ),
+                    icon_button(
+                        f"Move {name} down", do.move(row=row.id, to=place + 1), "arrow-down"
+                    ),
+                ]
+                for place, row in enumerate(rows)
+            )
+        ],
+    )
+
+
+def ending(scene: Scene) -> Element | None:
+    campaign, fight = scene.campaign, scene.fight
+    if not fight or fight.stage != "running":
+        return None
+    dying = campaign.unsettled(fight)
+    return panel(
+        "End the fight",
+        hint(
+            "Ending a fight cures nobody. Settle each of the Dying first."
+            if dying
+            else "Nobody is left Dying."
+        ),
+        [_settling(scene, one) for one in dying],
+        not dying
+        and actions(button("End the fight", do.end_fight().then("home"), "primary", "flag")),
+    )
+
+
+def _settling(scene: Scene, one: Combatant) -> Element:
+    def declares(status: Status) -> Intent:
+        return do.edit(who=one.id, character={"status": status}).confirmed()
+
+    return section(
+        isolated(one.name),
+        hint(outlook(one.character, scene.campaign.house, scene.odds)),
+        h.div(".actions.pairs", role="group", aria_label=one.name)[
+            button("Play an Action", opens.own_action(who=one.id), "primary"),
+            button("Heal", opens.heal_party(who=one.id)),
+            button("Declare Standing", declares("standing")),
+            button("Declare Dead", declares("dead"), "danger"),
+        ],
+    )
+
+
+def confirm(
+    scene: Scene,
+    question: str,
+    yes: str,
+    action: str,
+    arguments: dict[str, Any],
+    then: Then | None = None,
+) -> Element:
+    return panel(
+        "Are you sure?",
+        h.p[question],
+        actions(
+            h.button(".button", type="button", data_close=True)["Cancel"],
+            button(yes, Intent(action, arguments, then).confirmed(), "primary"),
+        ),
+    )

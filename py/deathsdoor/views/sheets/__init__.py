@@ -1,1 +1,0 @@
-"""The sheets that rise over a screen. One that gives None has nothing left to offer."""
