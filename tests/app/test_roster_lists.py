@@ -18,7 +18,8 @@ def opened(name):
 
 def submit(tab):
     form = tab.session.panels[-1].arguments
-    tab.do("import_roster", **{key: form[key] for key in ("text", "tier") if key in form})
+    given = {key: form[key] for key in ("text", "tier") if key in form}
+    tab.do("import_roster", **given, then="close")
 
 
 @pytest.mark.parametrize(

@@ -154,12 +154,10 @@ class CorrectionJob:
 def logbook(session: Session, fight: str | None = None) -> Logbook:
     """The same book for as long as nothing changes. An archived fight has one of its own."""
     game = session.game
-    last = game.history.last
-    now = game, session.store.journal.head.rev, game.history.done, last and last.line.at
-    fights = session.memo("recent fights", now, lambda: _recent_fights(game))
+    fights = session.memo(_recent_fights, game)
     if fight and fight not in fights:
         fights = [*fights, fight] if game.campaign.find(Fight, fight) else [fight]
-    return session.memo("logbook", (now, fights), lambda: Logbook(game, fights))
+    return session.memo(Logbook, game, fights)
 
 
 def _recent_fights(game: Game) -> list[str]:
@@ -178,11 +176,8 @@ def _recent_fights(game: Game) -> list[str]:
 
 
 def listing(session: Session, fight: str, who: str | None) -> Listing:
-    book = logbook(session, fight)
-    return session.memo("listing", (book, fight, who), lambda: Listing(book, fight, who))
+    return session.memo(Listing, logbook(session, fight), fight, who)
 
 
 def job(session: Session, found: Found, asks: Asks) -> CorrectionJob:
-    book = logbook(session)
-    key = book, found.entry.line.at, asks
-    return session.memo("correction", key, lambda: CorrectionJob(book, found, asks))
+    return session.memo(CorrectionJob, logbook(session), found, asks)

@@ -1,7 +1,7 @@
 """One tab's state: its copy of the store, the panels it has open, and what it owes the page."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from ..storage import campaigns, stage
 from ..storage.archive import archive_finished
@@ -19,6 +19,7 @@ from ..views.intents import Panel
 from ..views.panels.data import Browser
 from ..views.parts import Scene
 from ..views.sentences import tell
+from .caches import Caches, WatchedBackend
 from .messages import Effects, Request
 
 if TYPE_CHECKING:
@@ -26,12 +27,13 @@ if TYPE_CHECKING:
     from .panels.playtest import Forecasting
 
 P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class Session:
     def __init__(self, backend: Backend) -> None:
-        self.backend = backend
+        self.caches = Caches()
+        self.memo = self.caches.memo
+        self.backend = WatchedBackend(backend, self.caches.note_change)
         self.load(campaigns.open_id(backend))
         self.panels: list[Panel] = []
         # What the page tells us about itself.
@@ -148,6 +150,7 @@ class Session:
 
     def reload(self) -> None:
         """Loads what another tab stored, unless this tab has unsaved play to lose."""
+        self.caches.note_change()
         if self.store.journal.saved:
             own = self.store.device
             self.load(campaigns.open_id(self.backend))
@@ -159,10 +162,5 @@ class Session:
     def load(self, campaign: Id) -> None:
         self.store, self.flash = Store(self.backend, campaign), ""
         self.campaign_name = campaigns.name_of(self.backend, campaign)
-        self._memos: dict[str, tuple[object, Any]] = {}
-
-    def memo(self, name: str, key: object, work: Callable[[], T]) -> T:
-        """The result of slow work, done again only when its key changes."""
-        if name not in self._memos or self._memos[name][0] != key:
-            self._memos[name] = key, work()
-        return cast(T, self._memos[name][1])
+        self.game.on_change = self.caches.note_change
+        self.caches.note_change()

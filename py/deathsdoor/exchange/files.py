@@ -92,7 +92,7 @@ def record_versions(store: Store) -> None:
         # After a reload this device would not know what it had sent, so it sends as a stranger.
         # That record takes none of the room that the play needs.
         stranger = current(game, replace(was, writer=None))
-        game.campaign.collections[stranger.COLLECTION][stranger.id] = stranger
+        game.keep(stranger, stored=False)
 
 
 def campaign_export(store: Store, name: str = "") -> Export:

@@ -77,6 +77,7 @@ class Store:
     def commit(self, *, urgent: bool = False) -> None:
         history, untidy = self.game.history, min(self._untidy, room.QUOTA)
         self._write_changes()
+        self.game.on_change()
         self.journal.commit(history.start, history.done, history.end, untidy, urgent=urgent)
         # Measuring reads every key, so it follows each action only just short of the warning.
         if not untidy or urgent or room.NEARLY_FULL - (self._percent_full or 0) in (1, 2, 3):
@@ -129,7 +130,8 @@ class Store:
             try:
                 archive.check(collection[id])
             except Refusal:
-                self._set_aside(f"{Chronicle.COLLECTION}/{id}", documents.write(collection.pop(id)))
+                self._set_aside(f"{Chronicle.COLLECTION}/{id}", documents.write(collection[id]))
+                self.game.forget(collection[id], stored=False)
 
     def discard_damaged(self) -> None:
         for key in self.damaged:

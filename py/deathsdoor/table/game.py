@@ -1,7 +1,7 @@
 """A campaign with its history: runs commands, one undo step each."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import SystemRandom
 
@@ -30,6 +30,8 @@ class Game:
         self.focus = focus
         self.randrange = randrange or SystemRandom().randrange
         self.unsaved: set[Key] = set()
+        # Called after each change, so that whoever keeps results can tell that they are old.
+        self.on_change: Callable[[], None] = lambda: None
         self._clock = 0
 
     def run(self, command: Callable[[Draft], None], *, confirmed: bool = False) -> Line | None:
@@ -88,15 +90,24 @@ class Game:
         """New lines will follow this time, even if it came from a clock that runs ahead."""
         self._clock = max(self._clock, at)
 
-    def keep(self, record: Record) -> None:
-        """Stores a record that is no part of play, with no line in the log and no undo step."""
+    def keep(self, record: Record, *, stored: bool = True) -> None:
+        """Changes a record that is no part of play, with no line in the log and no undo step."""
         self.campaign.collections[record.COLLECTION][record.id] = record
-        self.unsaved.add(key_of(record))
+        self._changed([key_of(record)] if stored else ())
+
+    def forget(self, record: Record, *, stored: bool = True) -> None:
+        """Removes a record, with no line in the log and no undo step."""
+        del self.campaign.collections[record.COLLECTION][record.id]
+        self._changed([key_of(record)] if stored else ())
 
     def adopt(self, draft: Draft) -> None:
         self.campaign.collections = draft.collections
         self.focus = draft.focus
-        self.unsaved.update(draft.before)
+        self._changed(draft.before)
+
+    def _changed(self, to_store: Iterable[Key]) -> None:
+        self.unsaved.update(to_store)
+        self.on_change()
 
     def _swap(self, index: int, otherwise: str) -> Line:
         entry = self.history[index]

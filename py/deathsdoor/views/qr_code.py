@@ -1,5 +1,6 @@
 """A link as a QR code."""
 
+from functools import lru_cache
 from itertools import groupby
 
 import htpy as h
@@ -10,6 +11,7 @@ from markupsafe import Markup
 UNREADABLE_VERSION = 23
 
 
+@lru_cache(maxsize=1)
 def qr_code(link: str) -> Element | None:
     import segno
 

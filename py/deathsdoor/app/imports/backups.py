@@ -32,13 +32,13 @@ PRECEDENCE: tuple[Descent, ...] = ("same", "older", "newer", "differs", "new")
 def preview(session: Session) -> Element | None:
     if not (export := session.importing):
         return None
-    return importing.backup_preview(_plans(session, export), not is_unused(session))
+    return importing.backup_preview(session.memo(_plans, session, export), not is_unused(session))
 
 
 def restore(session: Session, left_out: Collection[int], apart: int | None) -> None:
     if not (export := session.importing):
         return
-    every = list(zip(export.split(), _plans(session, export), strict=True))
+    every = list(zip(export.split(), session.memo(_plans, session, export), strict=True))
     wanted = [pair for place, pair in enumerate(every) if place not in left_out]
     new = [each for each, plan in wanted if plan.state in ("new", "differs")]
     later = [(each, plan.campaign) for each, plan in wanted if plan.state == "newer"]
@@ -58,17 +58,13 @@ def restore(session: Session, left_out: Collection[int], apart: int | None) -> N
 
 
 def _plans(session: Session, export: Export) -> list[BackupPlan]:
-    def work() -> list[BackupPlan]:
-        stores, plans = writable_stores(session), []
-        for each in export.split():
-            plans.append(plan := _plan(session, each, stores))
-            if plan.state == "newer" and plan.campaign:
-                del stores[
-                    plan.campaign
-                ]  # Two that have gone their own ways cannot both land on it.
-        return plans
-
-    return session.memo("backup", (export, session.game, session.store.journal.head.rev), work)
+    stores, plans = writable_stores(session), []
+    for each in export.split():
+        plans.append(plan := _plan(session, each, stores))
+        if plan.state == "newer" and plan.campaign:
+            # If the backup holds two later copies of one campaign, only the first may replace it.
+            del stores[plan.campaign]
+    return plans
 
 
 def _plan(session: Session, export: Export, stores: dict[Id, Store]) -> BackupPlan:

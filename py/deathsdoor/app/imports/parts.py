@@ -29,8 +29,7 @@ CENTURY = 100 * 365 * 24 * 60 * 60 * 1000
 def preview(session: Session, part_of: int) -> Element | None:
     if not (export := _export(session, part_of)):
         return None
-    key = export, session.game, session.store.journal.head.rev
-    found = session.memo("import", key, lambda: compare(session.game, export))
+    found = session.memo(compare, session.game, export)
     return importing.import_preview(
         found.items, export.kind, session.campaign_name, part_of, _is_own(session, export)
     )

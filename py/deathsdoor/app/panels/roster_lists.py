@@ -78,15 +78,16 @@ def roster_list(
 
 def _read(session: Session, text: str, tier: Tier | None) -> "RosterText | Refusal":
     """Each text is read once, however often it is checked, shown and imported."""
-    from ...exchange.roster import RosterText, read_roster  # It needs all of pydantic.
+    return session.memo(_read_or_refusal, text, tier)
 
-    def read() -> RosterText | Refusal:
-        try:
-            return read_roster(text, tier)
-        except Refusal as refusal:
-            return refusal
 
-    return session.memo("roster", (text, tier), read)
+def _read_or_refusal(text: str, tier: Tier | None) -> "RosterText | Refusal":
+    from ...exchange.roster import read_roster  # It needs all of pydantic.
+
+    try:
+        return read_roster(text, tier)
+    except Refusal as refusal:
+        return refusal
 
 
 def _problem(text: str, read: object) -> str:

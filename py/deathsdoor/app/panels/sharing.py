@@ -39,14 +39,12 @@ def share(session: Session, what: Shareable, id: Id = "0") -> Element:
         export = files.character_export(campaign, campaign.get(Combatant, id))
     link = links.write_link(session.address, export)
     is_hidden = what == "character" and campaign.get(Combatant, id).hidden
-    shown = sharing.Shareable(
+    shown = sharing.Shared(
         export.kind, export.campaign, link, bool(re.match(LOCAL, link)), is_hidden
     )
     title = sharing.INVITE if what == "invitation" else sharing.HAND_BACK if is_own else ""
     is_unnamed = what == "invitation" and not session.campaign_name
-    return session.memo(
-        "share", (link, title, is_hidden), lambda: sharing.share(shown, title, is_unnamed)
-    )
+    return sharing.share(shown, title, is_unnamed)
 
 
 def open_scanner(session: Session) -> None:

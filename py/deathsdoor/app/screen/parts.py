@@ -74,8 +74,7 @@ def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
     if not shown:
         return welcome.parts(scene.campaign_name), []
     if shown.stage == "finished":
-        key = shown, session.game.history.done
-        past = session.memo("recap", key, lambda: past_of(session.game, shown.id))
+        past = session.memo(past_of, session.game, shown.id)
         return aftermath.parts(scene, shown, past, last_backup(session)), fight.notices(
             scene, campaign.party_tonight, None
         )
