@@ -6,7 +6,6 @@ import re
 
 from deathsdoor.app.engine import Engine
 from deathsdoor.rules.saves import possible_saves
-from deathsdoor.storage.archive import log_of
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.table.draws import replaying
 from deathsdoor.table.records import Combatant
@@ -34,7 +33,9 @@ def pending(action, /, **arguments):
 class Tab:
     """One open page. Tabs that share a backend share storage."""
 
-    def __init__(self, backend=None, **start):
+    def __init__(self, backend=None, *, pauses=True, **start):
+        """With `pauses`, storage is tidied between requests, as when a page is left idle."""
+        self.pauses = pauses
         self.backend = backend or MemoryBackend()
         self.engine = Engine(self.backend)
         self.parts = {}
@@ -45,11 +46,17 @@ class Tab:
         return self.send({"action": action, "arguments": arguments, **envelope})
 
     def send(self, request):
-        self.reply = json.loads(self.engine.send(json.dumps(request)))
-        self.parts = {id: part for id, part in (self.parts | self.reply["parts"]).items() if part}
+        self.reply = latest = self._exchange(request)
+        while self.pauses and latest["untidy"]:
+            latest = self._exchange({"action": "tidy"})
         if "error" in self.reply:
             raise Refused(self.reply["error"])
         return self.reply
+
+    def _exchange(self, request):
+        reply = json.loads(self.engine.send(json.dumps(request)))
+        self.parts = {id: part for id, part in (self.parts | reply["parts"]).items() if part}
+        return reply
 
     def open(self, panel, /, **arguments):
         return self.do("open_panel", panel=panel, arguments=arguments)
@@ -144,7 +151,7 @@ class Tab:
     @property
     def log(self):
         """Oldest first, with undone draws in tildes."""
-        lines = reversed(list(log_of(self.session.game, self.fight.id)))
+        lines = reversed(list(self.session.log.lines(self.fight.id)))
         return [f"~{tell(line)}~" if line.undone else tell(line) for line in lines]
 
     @property

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from itertools import count
 
-from deathsdoor.storage import archive, campaigns
+from deathsdoor.storage import campaigns
 from deathsdoor.storage.device import PENDING
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.storage.store import Store
@@ -58,7 +58,7 @@ def state_of(store):
     history = store.game.history
     entries = [history[index] for index in range(history.end)]
     pending = store.journal.items(*PENDING)
-    pieces = set(history.pieces.all())
+    pieces = set(store.log.pieces.all())
     return list(store.game.campaign), entries, history.done, pieces, pending, store.damaged
 
 
@@ -70,10 +70,10 @@ def stored(data):
 
 def everything(tab):
     """All that a backup must carry: the records, and each fight's recap and log."""
-    campaign, game = tab.campaign, tab.session.game
+    campaign = tab.campaign
     ids = {record.id for record in campaign if isinstance(record, Fight | Chronicle)}
     records = {record for record in campaign if not isinstance(record, Chronicle | Lineage)}
-    return records, {id: archive.past_of(game, id) for id in ids}
+    return records, {id: tab.session.log.past(id) for id in (*ids, BETWEEN_FIGHTS)}
 
 
 def export(tab):

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from deathsdoor.storage import archive, campaigns
+from deathsdoor.storage import campaigns
 from deathsdoor.storage.store import Store
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Fight, Template
@@ -261,7 +261,7 @@ def test_lines_that_the_other_device_forgot_stay_here(abc):
 
 
 def test_what_was_undone_there_is_undone_in_a_packed_log_here(abc, monkeypatch):
-    monkeypatch.setattr("deathsdoor.storage.tidying.LONG_LOGS", 0)
+    monkeypatch.setattr("deathsdoor.storage.log.tidying.LONG_LOGS", 0)
     monkeypatch.setattr("deathsdoor.storage.room.TIDY_EVERY", 0)
     other = by_default(Tab(), export(abc))
     abc.damage(3, "B")
@@ -271,27 +271,29 @@ def test_what_was_undone_there_is_undone_in_a_packed_log_here(abc, monkeypatch):
         for step in steps:
             abc.do(step)
         by_default(other, export(abc))
-        assert other.session.game.history.pieces.all()
+        assert other.session.log.pieces.all()
         assert [line for line in other.log if line[0] != "~"] == abc.log
 
 
-def lines_in(game):
+def lines_in(log):
+    game = log.game
     ids = {BETWEEN_FIGHTS, *(r.id for r in game.campaign if isinstance(r, Fight | Chronicle))}
-    lines = (entry.line for entry in archive.entries_with(game, ids) if not entry.line.undone)
+    lines = (entry.line for entry in log.entries_with(list(ids)) if not entry.line.undone)
     return {(line.at, tell(line)) for line in lines if tell(line) != "A backup is restored."}
 
 
-def games_on(tab):
-    return [Store(tab.backend, id).game for id in campaigns.names(tab.backend)]
+def logs_on(tab):
+    return [Store(tab.backend, id).log for id in campaigns.names(tab.backend)]
 
 
 def actions_on(tab):
-    return set().union(*map(lines_in, games_on(tab)))
+    return set().union(*map(lines_in, logs_on(tab)))
 
 
-def recaps_in(game):
+def recaps_in(log):
+    game = log.game
     ids = {each.id for each in game.campaign if isinstance(each, Fight | Chronicle)}
-    return {id: archive.past_of(game, id).fates for id in ids - {BETWEEN_FIGHTS}}
+    return {id: log.past(id).fates for id in ids - {BETWEEN_FIGHTS}}
 
 
 def play(tab, chance):
@@ -322,14 +324,14 @@ def test_two_devices_that_play_export_and_import_in_any_order_lose_nothing(seed,
         for _ in range(chance.choice([0, 2, 5]) if files else 5):
             play(tab, chance)
         text = tab.do("export_campaign", and_others=chance.random() < 0.3)["download"]["text"]
-        files.append((text, lines_in(tab.session.game), recaps_in(tab.session.game)))
+        files.append((text, lines_in(tab.session.log), recaps_in(tab.session.log)))
         device = chance.randrange(2)
         tab, (text, actions, recaps) = tabs[device], chance.choice([*files, *files[-1:] * 30])
         before = actions_on(tab)
         by_default(tab, text)
         assert actions_on(tab) >= before | actions
-        twins = [game for game in games_on(tab) if lines_in(game) == actions]
-        assert all(recaps_in(game) == recaps for game in twins)
+        twins = [log for log in logs_on(tab) if lines_in(log) == actions]
+        assert all(recaps_in(log) == recaps for log in twins)
         imports += actions_on(tab) != before and bool(twins)
         data = dict(tab.backend.data)
         assert by_default(tab, text).backend.data == data

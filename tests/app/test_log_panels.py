@@ -171,18 +171,23 @@ def test_undo_back_is_offered_and_done_only_as_far_as_undo_reaches(abc):
     assert abc.scores("A") == "17/20/0 standing"
 
 
-def test_an_archived_line_says_why_not_and_offers_the_scores(abc):
-    abc.damage(5, "A")
-    fight = abc.fight.id
-    abc.do("end_fight")
-    abc.damage(1, "A")
-    abc.do("begin")
-    tap_line(abc, "A takes 1", BETWEEN_FIGHTS)
-    assert "cannot be corrected. It is archived" in abc.panel
-    tap_line(abc, "A takes 5", fight)
-    assert "cannot be corrected. Its fight is archived." in abc.panel
-    abc.press("Edit A’s scores")
-    assert 'name="character.hp"' in abc.reply["panel"]["html"]
+def test_an_archived_line_says_why_not_and_offers_the_scores(tab):
+    tab.do("recruit", name="A", tier="pc", base=20)
+    tab.damage(2, "A")
+    tab.do("begin")
+    tab.damage(5, "A")
+    fight = tab.fight.id
+    tab.do("end_fight")
+    tab.damage(1, "A")
+    tab.do("begin")
+    tap_line(tab, "A takes 1", BETWEEN_FIGHTS)
+    assert "Change Strike out" in tab.panel
+    tap_line(tab, "A takes 2", BETWEEN_FIGHTS)
+    assert "cannot be corrected. Play that came after it is archived" in tab.panel
+    tap_line(tab, "A takes 5", fight)
+    assert "cannot be corrected. Its fight is archived." in tab.panel
+    tab.press("Edit A’s scores")
+    assert 'name="character.hp"' in tab.reply["panel"]["html"]
 
 
 def test_a_line_from_before_an_import_of_its_character_says_so(abc):

@@ -9,6 +9,7 @@ import pytest
 
 from deathsdoor.app.scripts.check import describe_file
 from deathsdoor.exchange import files
+from deathsdoor.storage.migrations import VERSION
 from deathsdoor.storage.packing import pack
 from deathsdoor.table.records import Combatant, Fight
 from tests import kit
@@ -246,7 +247,10 @@ ENVELOPE = '{"format":"deathsdoor","version":1,"kind":"campaign","records":'
         (lambda text: ENVELOPE + '{"rows":[' + "0," * 2_000_000 + "0]}}", "records.rows.0 is not"),
         (lambda text: text[:-40], "cut off"),
         (lambda text: f"// exported today\n{text}", "not valid JSON"),
-        (lambda text: text.replace('"version":2', '"version":3,"new":0'), "newer version"),
+        (
+            lambda text: text.replace(f'"version":{VERSION}', f'"version":{VERSION + 1},"new":0'),
+            "newer version",
+        ),
         (lambda text: '{"name":"Ridley"}', "not an export from Death’s Door"),
         (lambda text: "[1]", "not an export from Death’s Door"),
         (lambda text: "", "empty"),

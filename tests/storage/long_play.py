@@ -5,7 +5,6 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from deathsdoor.storage import archive
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Fight
 from tests import kit
@@ -82,6 +81,5 @@ def _act_alone(tab, me, dice):
 
 def lines_in(tab):
     """In every log together."""
-    game = tab.session.game
     ids = {each.id for each in tab.campaign if isinstance(each, Fight | Chronicle)}
-    return sum(1 for id in ids | {BETWEEN_FIGHTS} for _ in archive.log_of(game, id))
+    return sum(1 for id in ids | {BETWEEN_FIGHTS} for _ in tab.session.log.lines(id))

@@ -81,7 +81,7 @@ class Step(NamedTuple):
 
 @pytest.fixture(scope="module")
 def steps():
-    tab, played = Tab(Faulty(TICKETS)), []
+    tab, played = Tab(Faulty(TICKETS), pauses=False), []
     for act in script():
         data, tab.backend.writes = dict(tab.backend.data), []
         act(tab)
@@ -121,7 +121,7 @@ def test_dying_again_while_finishing_the_write_loses_nothing(steps):
 def test_any_write_that_fails_leaves_before_or_after_and_is_made_good_later(steps, lasting):
     for step in steps:
         for number in range(len(step.writes)):
-            tab = Tab(Faulty(step.data))
+            tab = Tab(Faulty(step.data), pauses=False)
             tab.backend.writes = []
             tab.backend.failing = range(number, 10**6 if lasting else number + 1)
             step.act(tab)

@@ -10,6 +10,7 @@ from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.storage.migrations import VERSION
 from deathsdoor.storage.packing import pack
 from deathsdoor.table import integrity
+from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Combatant, Fight, Row, Template
 from tests import kit
 from tests.driver import Refused, Tab
@@ -87,7 +88,8 @@ def test_each_key_damaged_in_turn_is_kept_and_all_the_rest_opens(sound, harm):
 )
 @pytest.mark.parametrize("name", ["Between fights", "Fight 1"])
 def test_a_damaged_log_inside_a_chronicle_spoils_neither_play_nor_backups(sound, name, payload):
-    past = sound.campaign.get(Chronicle, kit.fight_named(sound, name))
+    logs = [*sound.campaign.all(Chronicle), sound.session.log.chronicle(BETWEEN_FIGHTS)]
+    past = next(each for each in logs if each.name == name)
     text = documents.write(replace(past, packed=payload(past.packed)))
     tab = opened(sound, {key_of(past): text})
     carries_on(tab)

@@ -1,19 +1,22 @@
 """Old history is packed away, and no line of any log is lost or changed by it."""
 
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
 
-from deathsdoor.storage import archive, documents, room, tidying
+from deathsdoor.storage import documents, room
 from deathsdoor.storage.journal import MemoryBackend
+from deathsdoor.storage.log import tidying
+from deathsdoor.storage.log.pieces import without_asks
 from deathsdoor.storage.packing import pack
-from deathsdoor.storage.pieces import without_asks
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Fight
 from tests import kit
 from tests.driver import Refused, Tab
 from tests.kit import Faulty, state_of, stored
+from tests.storage import long_play
 from tests.storage.long_play import at_a_tables_pace
 from tests.storage.test_atomic_writes import after_some
 
@@ -47,13 +50,13 @@ def is_packed(tab, at):
 
 
 def pieces_of(tab, fight):
-    return tab.reloaded().session.game.history.pieces.of(fight)
+    return tab.reloaded().session.log.pieces.of(fight)
 
 
 def logs(tab):
     """What each log shows, and each recap."""
     ids = {each.id for each in tab.campaign if isinstance(each, Fight | Chronicle)}
-    pasts = {id: archive.past_of(tab.session.game, id) for id in ids | {BETWEEN_FIGHTS}}
+    pasts = {id: tab.session.log.past(id) for id in ids | {BETWEEN_FIGHTS}}
     return {id: replace(past, lines=[*map(without_asks, past.lines)]) for id, past in pasts.items()}
 
 
@@ -106,11 +109,16 @@ def test_undo_reaches_back_as_far_as_a_correction_does(monkeypatch):
 def test_the_page_is_asked_to_tidy_in_a_pause_before_a_tap_has_to(monkeypatch):
     monkeypatch.setattr(tidying, "MOST_STEPS", 10)
     tab = fighting()
+    tab.pauses = False
     while not tab.reply["untidy"]:
         tab.damage(1, "A")
     assert not tab.backend.items("pieces/")
     log = tab.log
-    assert tab.do("tidy")["parts"] == {}
+    packed = [0]
+    while tab.reply["untidy"]:
+        assert tab.do("tidy")["parts"] == {}
+        packed.append(tab.session.game.history.start)
+    assert max(after - before for before, after in pairwise(packed)) < packed[-1]
     assert (tab.reply["untidy"], len(tab.backend.items("log/"))) == (False, 10)
     assert tab.reloaded().log == log
 
@@ -166,21 +174,21 @@ def test_a_correction_does_not_reach_past_the_packed_lines_of_a_deleted_fight(sm
 
 
 def test_a_packed_log_is_read_only_as_far_as_it_is_shown(small, monkeypatch):
-    monkeypatch.setattr("deathsdoor.storage.pieces.EVENTS_A_PIECE", 20)
+    monkeypatch.setattr("deathsdoor.storage.log.pieces.EVENTS_A_PIECE", 20)
     tab = fighting()
     blows(tab, 200)
     tab, read = tab.reloaded(), []
-    monkeypatch.setattr("deathsdoor.storage.pieces.unpack", lambda *_: read.append(1) or "{}")
+    monkeypatch.setattr("deathsdoor.storage.log.pieces.unpack", lambda *_: read.append(1) or "{}")
     assert len(pieces_of(tab, tab.fight.id)) > 8
     tab.damage(1, "A")
     read.clear()
-    assert next(archive.log_of(tab.session.game, tab.fight.id)).at == last_at(tab)
+    assert next(tab.session.log.lines(tab.fight.id)).at == last_at(tab)
     assert not read
 
 
 @pytest.mark.parametrize("harm", [lambda piece: "?", lambda p: documents.write(_garbled(p))])
 def test_a_damaged_piece_is_kept_aside_and_costs_only_its_own_lines(small, monkeypatch, harm):
-    monkeypatch.setattr("deathsdoor.storage.pieces.EVENTS_A_PIECE", 20)
+    monkeypatch.setattr("deathsdoor.storage.log.pieces.EVENTS_A_PIECE", 20)
     tab = fighting()
     blows(tab, 80)
     piece, lines = pieces_of(tab, tab.fight.id)[0], len(tab.log)
@@ -200,12 +208,37 @@ def _garbled(piece):
 
 def test_a_tab_that_dies_at_any_write_of_the_packing_leaves_the_state_before_or_after(small):
     tab = fighting(Faulty())
+    tab.pauses = False
     while not tab.backend.items("pieces/"):
         data, tab.backend.writes = dict(tab.backend.data), []
-        tab.damage(1, "A")
+        tab.do("tidy") if tab.reply["untidy"] and len(tab.log) > 30 else tab.damage(1, "A")
     before, after = stored(data), state_of(tab.session.store)
     found = [stored(each) for each in after_some(data, tab.backend.writes)]
     assert found == [before] + [after] * (len(found) - 1)
+
+
+def test_a_tap_packs_nothing_unless_storage_could_not_take_it_otherwise(small):
+    tab = fighting(long_play.Watched(room=SMALL_QUOTA))
+    tab.pauses = False
+    while tab.backend.used < SMALL_QUOTA * 0.8:
+        tab.damage(1, "A")
+        assert not tab.backend.items("pieces/")
+    lines = len(tab.log)
+    blows(tab, 200)
+    assert (tab.backend.refused, len(tab.reloaded().log)) == (0, lines + 200)
+
+
+def test_play_between_any_two_slices_of_tidying_loses_no_line(small, monkeypatch):
+    monkeypatch.setattr(tidying, "SLICE", 1)
+    tab, dice = fighting(), Random(1)
+    tab.pauses, lines = False, len(tab.log)
+    for _ in range(120):
+        tab.damage(1, "A")
+        for _ in range(dice.randint(0, 3)):
+            tab.do("tidy")
+    assert tab.backend.items("pieces/")
+    assert stored(tab.backend.data) == state_of(tab.session.store)
+    assert len(tab.reloaded().log) == lines + 120
 
 
 def test_a_lost_head_costs_no_line_of_a_packed_log(small):

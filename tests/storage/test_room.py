@@ -8,8 +8,9 @@ from random import Random
 
 import pytest
 
-from deathsdoor.storage import room, tidying
+from deathsdoor.storage import room
 from deathsdoor.storage.journal import MemoryBackend
+from deathsdoor.storage.log import tidying
 from deathsdoor.table.records import Fight
 from tests import kit
 from tests.driver import Refused, Tab
@@ -117,7 +118,7 @@ def test_importing_into_another_campaign_under_pressure_leaves_the_open_one_alon
     blows(tab, 30)
     backup = kit.export(long_play.fights(1, ends=True, room=quota))
     tab.backend.set("other", "x" * (quota // 2))
-    head = tab.backend.data["head"]
+    head, tab.pauses = tab.backend.data["head"], False
     kit.accept(kit.open_file(tab, backup))
     assert tab.session.campaign_id != "first"
     assert tab.backend.data["head"] == head

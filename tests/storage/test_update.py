@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from deathsdoor.rules import Bag, Refusal
+from deathsdoor.rules import Bag
 from deathsdoor.storage import documents, freeing
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.storage.migrations import VERSION
@@ -91,19 +91,6 @@ def test_the_head_warns_an_old_tab_before_anything_else_is_written(old, first_wr
         del tab.backend.writes[0]
     (key, text), *rest = tab.backend.writes
     assert (key, json.loads(text)["version"], bool(rest)) == ("head", VERSION, True)
-
-
-def test_steps_run_in_order_from_the_documents_own_version(monkeypatch):
-    class Step:
-        def __init__(self, digit):
-            self.DOCUMENTS = {"Bag": lambda bag: {"white": bag["white"] * 10 + digit}}
-
-    monkeypatch.setattr(documents, "CHAIN", (Step(1), Step(2)))
-    monkeypatch.setattr(documents, "VERSION", 3)
-    texts = ['{"white":0}', '{"white":0,"version":2}', '{"white":0,"version":3}']
-    assert [documents.read(Bag, text) for text in texts] == [Bag(12), Bag(2), Bag(0)]
-    with pytest.raises(Refusal, match="shape of format 1"):
-        documents.read(Bag, "{}")
 
 
 def test_a_document_with_only_defaults_reads_back():

@@ -9,8 +9,9 @@ import pytest
 
 from deathsdoor.app.logbook import CorrectionJob, Logbook
 from deathsdoor.rules import HouseRules, Refusal
+from deathsdoor.storage.log import Log
+from deathsdoor.table.campaign import Campaign
 from deathsdoor.table.commands import combatants, corrections, fights, lineup, turns
-from deathsdoor.table.game import Game
 from deathsdoor.table.records import Combatant
 
 CAST = {"Ann": ("pc", 14), "Ogre": ("leader", 18), "Imp": ("soldier", 16)}
@@ -46,7 +47,8 @@ def any_step(dice):
 
 class Evening:
     def __init__(self, steps):
-        self.game = Game()
+        self.log = Log.of(Campaign())
+        self.game = self.log.game
         for name, (tier, base) in CAST.items():
             self.game.run(partial(lineup.add, name=name, tier=tier, base=base))
         self.ids = {each.name: each.id for each in self.game.campaign.all(Combatant)}
@@ -85,7 +87,7 @@ class Evening:
         return None
 
     def correct(self, step, entry, *, even_if_same=False):
-        book = Logbook(self.game, [])
+        book = Logbook(self.log, [])
         found = book.read_to(self.lines[step].at)
         asks = corrections.amended(found.entry.line, self.by_id(entry))
         if even_if_same:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deathsdoor.storage import archive
+from deathsdoor.storage.log import chronicles
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle
 from deathsdoor.views.sentences import headline
@@ -25,7 +25,7 @@ def save(tab, name, result, against="Dying"):
 
 
 def fate(tab, name, fight=None):
-    past = archive.past_of(tab.session.game, fight or tab.fight.id)
+    past = tab.session.log.past(fight or tab.fight.id)
     return next(each for each in past.fates if each.name == name)
 
 
@@ -177,7 +177,7 @@ def test_a_finished_fights_dead_follow_and_its_archive_keeps_the_correction(abc)
     abc.do("begin")
     assert abc.do("export_log", fight=fight)["download"]["text"] == text
     assert "- ~~B takes 40: 20 − 40 = −20." in text
-    lines = archive.read(abc.campaign.get(Chronicle, fight)).lines
+    lines = chronicles.read(abc.campaign.get(Chronicle, fight)).lines
     assert "'was'" not in repr(lines)
 
 

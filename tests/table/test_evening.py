@@ -2,7 +2,6 @@
 
 import pytest
 
-from deathsdoor.storage.archive import log_of
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Template
 from deathsdoor.views.sentences import tell
@@ -143,7 +142,7 @@ def test_templates_keep_their_names_apart_and_go_several_at_a_time(tab):
 def test_a_house_rule_is_never_logged_in_a_prepared_encounter(tab):
     prepare(tab, "Pack")
     tab.do("set_house_rules", house={"dying_actions": 4})
-    between = [tell(line) for line in log_of(tab.session.game, BETWEEN_FIGHTS)]
+    between = [tell(line) for line in tab.session.log.lines(BETWEEN_FIGHTS)]
     assert ["Dying" in "".join(lines) for lines in (between, tab.log)] == [True, False]
 
 

@@ -84,8 +84,9 @@ def test_undoing_the_start_of_the_next_fight_brings_back_the_last_one(fought):
     tab = fought.reloaded()
     tab.do("undo")
     assert (tab.parts["page"], tab.log) == (page, log)
-    with pytest.raises(Refused, match="nothing to undo"):
-        tab.do("undo")
+    tab.do("undo")
+    assert tab.fight.stage == "running"
+    tab.do("redo")
 
     tab.press("Reopen")
     tab.damage(1, "C")

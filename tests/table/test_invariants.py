@@ -10,8 +10,7 @@ from deathsdoor.rules.saves import possible_saves
 from deathsdoor.storage.store import Store
 from deathsdoor.table import integrity
 from deathsdoor.table.commands.corrections import is_correctable
-from deathsdoor.table.history import BETWEEN_FIGHTS
-from deathsdoor.table.records import Chronicle, Combatant, Fight, Row, Table
+from deathsdoor.table.records import Combatant, Fight, Row, Table
 from tests.driver import Refused, Tab
 
 picks = st.integers(0, 50)
@@ -59,7 +58,6 @@ class AnyEvening(RuleBasedStateMachine):
         """A refusal changes nothing. Anything else is one step, which undo takes back exactly."""
         tab, history = self.tab, self.tab.session.game.history
         before, last = state(tab.campaign), history.last
-        finished = {f.id for f in tab.campaign.all(Fight) if f.stage == "finished"}
         try:
             tab.do(do, **arguments)
         except Refused as refused:
@@ -68,10 +66,7 @@ class AnyEvening(RuleBasedStateMachine):
         after = state(tab.campaign)
         if after != before:
             tab.do("undo")
-            # The logs of fights that were folded stay packed.
-            packed = {*finished, BETWEEN_FIGHTS} if finished else set()
-            changed = state(tab.campaign) ^ before
-            assert all(isinstance(each, Chronicle) and each.id in packed for each in changed)
+            assert state(tab.campaign) == before
             tab.do("redo")
             assert state(tab.campaign) == after
         return None

@@ -2,12 +2,17 @@
 
 import re
 from contextlib import suppress
+from dataclasses import is_dataclass
+from typing import get_args, get_type_hints
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deathsdoor.table.records import Row, Template
+from deathsdoor.exchange.links import read_link
+from deathsdoor.rules import Character
+from deathsdoor.table import secrets
+from deathsdoor.table.records import Combatant, Row, Template
 from tests import kit
 from tests.driver import Refused, Tab
 
@@ -167,3 +172,33 @@ def test_every_way_into_a_fight_can_be_hidden(abc, way):
     abc.do(way, hidden=True, **arguments[way])
     assert len(abc.campaign.combatants(abc.fight)) > size
     assert watched(abc) == before
+
+
+def models_inside(annotation):
+    if is_dataclass(annotation):
+        yield annotation
+        annotation = tuple[*get_type_hints(annotation).values()]
+    for inner in get_args(annotation):
+        yield from models_inside(inner)
+
+
+@pytest.mark.parametrize(
+    ("model", "classed"), [*secrets.FIELDS.items(), (Character, secrets.FOES_FIELDS)]
+)
+def test_every_field_is_classed_as_public_or_secret(model, classed):
+    hints = {name: hint for name, hint in get_type_hints(model).items() if name != "COLLECTION"}
+    assert sorted(hints) == sorted(f"{classed.public} {classed.secret}".split()), (
+        f"List each field of {model.__name__} as public or secret, in table/secrets.py."
+    )
+    inside = {each for name in classed.public.split() for each in models_inside(hints[name])}
+    assert inside <= secrets.FIELDS.keys()
+
+
+@pytest.mark.parametrize("what", ["character", "invitation"])
+def test_a_field_that_is_not_listed_as_public_is_in_no_link(tab, monkeypatch, what):
+    tab.add("Ridley")
+    tab.heal("major", 7, "Ridley")
+    listed = secrets.FIELDS[Combatant].public.replace("major_spent", "")
+    monkeypatch.setitem(secrets.FIELDS, Combatant, secrets.Fields(listed))
+    (sent,) = read_link(kit.link_to(tab, what, tab["Ridley"].id)).export.records.combatants
+    assert (tab["Ridley"].major_spent, sent.major_spent) == (7, 0)

@@ -1,11 +1,10 @@
-"""Writes the frozen samples of a new format version: `python -m tests.tools.samples`."""
+"""Samples of everything that a format stores, and what each of them means."""
 
 import json
 from dataclasses import asdict
 from pathlib import Path
 
 from deathsdoor.storage.journal import MemoryBackend
-from deathsdoor.storage.migrations import VERSION
 from tests import kit
 from tests.driver import Tab
 
@@ -52,7 +51,7 @@ def _two_campaigns_with_packed_history():
 
 
 def write_samples(folder):
-    folder.mkdir()  # Fails if they exist: samples are never written again.
+    folder.mkdir()
     tab = kit.veteran(kit.Faulty())
     tab.do("prefer", theme="dark", odds=False)
     tab.do("backed_up")
@@ -80,7 +79,3 @@ def write_samples(folder):
     for path in (folder / name for name in files if name != "roster.csv"):
         told = json.dumps(meaning(opened(path)), sort_keys=True, separators=(",", ":"))
         (folder / "meanings" / f"{path.stem}.json").write_text(told + "\n")
-
-
-if __name__ == "__main__":
-    write_samples(DATA / f"format-{VERSION}")

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import inf
 from typing import NamedTuple
 
 from ..rules import Refusal
-from ..storage import archive
+from ..storage.log import Log
 from ..table.commands import corrections
 from ..table.commands.corrections import Asks, Correction
 from ..table.corrections import people_in
-from ..table.game import Game
-from ..table.history import BETWEEN_FIGHTS, Entry, Line
-from ..table.records import Chronicle, Fight
+from ..table.history import Entry, Line
+from ..table.records import Fight
 from .session import Session
 
 # The work in one slice: so many events read from storage, or played again.
@@ -30,9 +28,9 @@ class Found(NamedTuple):
 class Logbook:
     """The log from its newest entry, as far back as it has been read."""
 
-    def __init__(self, game: Game, fights: list[str]) -> None:
-        self.game = game
-        self._unread = archive.entries_with(game, fights)
+    def __init__(self, log: Log, fights: list[str]) -> None:
+        self.game = log.game
+        self._unread = log.entries_with(fights)
         self.entries: list[Entry] = []
         self._places: dict[int, int] = {}
         self.is_read = False
@@ -153,26 +151,10 @@ class CorrectionJob:
 
 def logbook(session: Session, fight: str | None = None) -> Logbook:
     """The same book for as long as nothing changes. An archived fight has one of its own."""
-    game = session.game
-    fights = session.memo(_recent_fights, game)
+    fights = session.memo(Log.recent_fights, session.log)
     if fight and fight not in fights:
-        fights = [*fights, fight] if game.campaign.find(Fight, fight) else [fight]
-    return session.memo(Logbook, game, fights)
-
-
-def _recent_fights(game: Game) -> list[str]:
-    """Those in play, but for any whose whole log is older than every line that can be corrected.
-
-    So one fight's log is not found by reading through hundreds that were set aside.
-    """
-    history, campaign = game.history, game.campaign
-    pieces, oldest = history.pieces.all(), history[history.start]
-    since = min(
-        [oldest.line.at if oldest else inf, *(piece.first for piece in pieces if piece.has_asks)]
-    )
-    old = {piece.fight for piece in pieces} - {p.fight for p in pieces if p.last >= since}
-    fights = campaign.collections[Fight.COLLECTION]
-    return [BETWEEN_FIGHTS, *(id for id in fights if id not in old or campaign.find(Chronicle, id))]
+        fights = [*fights, fight] if session.campaign.find(Fight, fight) else [fight]
+    return session.memo(Logbook, session.log, fights)
 
 
 def listing(session: Session, fight: str, who: str | None) -> Listing:

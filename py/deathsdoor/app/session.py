@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from ..storage import campaigns, stage
-from ..storage.archive import archive_finished
 from ..storage.device import View
 from ..storage.journal import Backend
+from ..storage.log import Log
 from ..storage.store import Store
 from ..table.campaign import Campaign
 from ..table.draft import Draft, NeedsConfirmation
@@ -64,6 +64,10 @@ class Session:
         return self.store.game
 
     @property
+    def log(self) -> Log:
+        return self.store.log
+
+    @property
     def campaign(self) -> Campaign:
         return self.store.game.campaign
 
@@ -110,12 +114,13 @@ class Session:
     ) -> Line | None:
         """One user action: applied, stored, and only then shown."""
         was_live = self.campaign.live_fight
-        line = self.game.run(
-            lambda draft: command(draft, *args, **kwargs), confirmed=self.confirmed
-        )
-        live = self.campaign.live_fight
-        if live and (not was_live or live.id != was_live.id):
-            archive_finished(self.game)
+
+        def whole_step(draft: Draft) -> None:
+            command(draft, *args, **kwargs)
+            if (live := draft.live_fight) and (not was_live or live.id != was_live.id):
+                self.log.archive_finished(draft)
+
+        line = self.game.run(whole_step, confirmed=self.confirmed)
         self.record(line)
         return line
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..storage import archive
+from ..storage.log import Log, joined
 from ..table.campaign import Campaign
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Line
@@ -21,18 +21,20 @@ class Comparison(NamedTuple):
     items: list[ImportItem]
 
 
-def compare(game: Game, export: Export, aliases: Mapping[str, str] | None = None) -> Comparison:
+def compare(log: Log, export: Export, aliases: Mapping[str, str] | None = None) -> Comparison:
     """`aliases` are those that the user has just confirmed, from their id to mine."""
+    game = log.game
     mine, theirs = game.campaign, export.campaign
     if export.kind in SHEET_KINDS:
         theirs = under_my_ids(theirs, mine, aliases or {})
     lineage = current(game, mine.lineage, theirs.lineage)
     items = import_items(mine, lineage, theirs, export.kind)
-    return Comparison(theirs, lineage, [_by_its_log(game, theirs, item) for item in items])
+    return Comparison(theirs, lineage, [_by_its_log(log, theirs, item) for item in items])
 
 
-def backup_descent(game: Game, export: Export) -> Descent:
+def backup_descent(log: Log, export: Export) -> Descent:
     """What a whole backup is to this campaign. It is "new" if they have nothing to do together."""
+    game = log.game
     mine, theirs = game.campaign, export.campaign
     is_kin = mine.lineage.origin and mine.lineage.origin == theirs.lineage.origin
     if mine.is_blank or not (is_kin or _ids(mine) & _ids(theirs)):
@@ -43,32 +45,27 @@ def backup_descent(game: Game, export: Export) -> Descent:
     found = descent(lineage.versions.get(WHOLE), theirs.lineage.versions.get(WHOLE))
     if found == "differs":
         # Format 1, a raw copy and unsaved play have no version to go by.
-        found = _by_lines(_lines(game, _logs(mine)), _lines(Game(theirs), _logs(theirs)))
+        found = _by_lines(_lines(log, _logs(mine)), _lines(Log.of(theirs), _logs(theirs)))
     if found != "same":
         return found
     # Damage, or logs forgotten here, leave no line in the log.
-    states = {item.state for item in compare(game, export).items} - {"same", "older"}
+    states = {item.state for item in compare(log, export).items} - {"same", "older"}
     return "differs" if "differs" in states else "newer" if states else "same"
-
-
-def newest_time(campaign: Campaign) -> int:
-    """Of the last line in any log that play can add to, in milliseconds."""
-    return max(map(archive.newest_in, archive.logs_in_play(Game(campaign))), default=0)
 
 
 def with_my_lines(game: Game, theirs: Campaign) -> Campaign:
     """Nobody is asked to choose between two logs of what happened between fights."""
     own, other = (each.find(Chronicle, BETWEEN_FIGHTS) for each in (game.campaign, theirs))
-    return Campaign([*theirs, archive.with_lines_of(own, other)]) if own and other else theirs
+    return Campaign([*theirs, joined(own, other)]) if own and other else theirs
 
 
-def _by_its_log(game: Game, theirs: Campaign, item: ImportItem) -> ImportItem:
+def _by_its_log(mine: Log, theirs: Campaign, item: ImportItem) -> ImportItem:
     """Of two copies of a fight, the later is the one whose log has all the other's lines."""
     log = theirs.find(Chronicle, item.id)
     is_archived = item.theirs == (log,)
     if not log or not item.mine or (is_archived and item.state == "same"):
         return item
-    own, other = _lines(game, [item.id]), _lines(Game(theirs), [item.id])
+    own, other = _lines(mine, [item.id]), _lines(Log.of(theirs), [item.id])
     item = item._replace(
         my_time=max(own, default=0) // 1000, their_time=max(other, default=0) // 1000
     )
@@ -81,9 +78,7 @@ def _by_its_log(game: Game, theirs: Campaign, item: ImportItem) -> ImportItem:
         if item.state == "same":
             # The fight itself is the same, so the lines of both logs hold.
             both = (
-                archive.with_lines_of(kept, log)
-                if (kept := game.campaign.find(Chronicle, item.id))
-                else log
+                joined(kept, log) if (kept := mine.game.campaign.find(Chronicle, item.id)) else log
             )
             merged = item._replace(state="newer", theirs=(*item.theirs[:-1], both))
             return merged if other.keys() - own.keys() else item
@@ -105,12 +100,12 @@ def _by_lines(own: Mapping[int, Line], other: Mapping[int, Line]) -> Descent:
     return "newer" if own.keys() <= other.keys() and not took_parts else "differs"
 
 
-def _lines(game: Game, logs: Iterable[str]) -> dict[int, Line]:
+def _lines(log: Log, logs: Iterable[str]) -> dict[int, Line]:
     """All that stands in these logs, by time. Restoring a backup is no play."""
     return {
         line.at: line
         for id in logs
-        for line in archive.log_of(game, id)
+        for line in log.lines(id)
         if not line.undone and not any(event["kind"] == "backup_restored" for event in line.events)
     }
 

@@ -7,16 +7,16 @@ from pydantic_core import from_json
 
 from ..rules import Refusal
 from ..rules.markers import Many
-from ..storage import archive, campaigns, documents, validation
+from ..storage import campaigns, documents, log, validation
 from ..storage.device import PENDING
 from ..storage.journal import Backend, MemoryBackend
+from ..storage.log import Log
 from ..storage.migrations import VERSION
 from ..storage.packing import MOST_UNPACKED
 from ..storage.store import Store
 from ..table import integrity
 from ..table.campaign import Campaign
 from ..table.focus import NO_FOCUS, Focus
-from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS
 from ..table.imports import SHEET_KINDS, ExportKind
 from ..table.lineage import HOUSE, current, to_share
@@ -28,10 +28,9 @@ from ..table.records import (
     Label,
     Record,
     Records,
-    Table,
     key_of,
 )
-from ..table.secrets import public
+from ..table.secrets import public, public_part
 
 
 @dataclass(frozen=True)
@@ -97,11 +96,11 @@ def record_versions(store: Store) -> None:
 
 def campaign_export(store: Store, name: str = "") -> Export:
     """Damage is set aside first, since one unreadable log would get the whole file refused."""
-    store.check_chronicles()
+    store.log.set_damaged_aside()
     record_versions(store)
     game = store.game
     logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
-    logs = [archive.chronicle_of(game, id) for id in logged]
+    logs = [store.log.chronicle(id) for id in logged]
     lineage = to_share(game.campaign.lineage)
     records = Records.of(Campaign([game.campaign.table, *game.campaign, *logs, lineage]))
     return Export("deathsdoor", "campaign", records, game.focus, name or None)
@@ -118,23 +117,22 @@ def with_other_campaigns(export: Export, backend: Backend, but: str) -> Export:
     return replace(export, others=tuple(others))
 
 
-def encounter_export(game: Game, id: str, *, with_log: bool) -> Export:
-    campaign = game.campaign
+def encounter_export(source: Log, id: str, *, with_log: bool) -> Export:
+    campaign = source.game.campaign
     fight = campaign.find(Fight, id)
     if not fight:
         return _export("encounter", [campaign.get(Chronicle, id)])
-    log = [archive.chronicle_of(game, id)] if with_log else []
+    logs = [source.chronicle(id)] if with_log else []
     cast = campaign.combatants(fight)
     party = [one.id for one in cast if one.party]
     lineage = [to_share(campaign.lineage, party)] if party else []
-    return _export("encounter", [fight, *campaign.rows(fight), *cast, *log, *lineage])
+    return _export("encounter", [fight, *campaign.rows(fight), *cast, *logs, *lineage])
 
 
 def character_export(campaign: Campaign, combatant: Combatant) -> Export:
-    """The GM's note and secrecy stay behind."""
-    sheet = replace(combatant, note="", hidden=False, party=True, away=False)
-    lineage = to_share(campaign.lineage, [sheet.id, HOUSE])
-    return _export("character", [Table(house=campaign.house), sheet, lineage])
+    sheet = replace(public_part(combatant), party=True)
+    lineage = public_part(to_share(campaign.lineage, [sheet.id, HOUSE]))
+    return _export("character", [public_part(campaign.table), sheet, lineage])
 
 
 def invited(campaign: Campaign) -> list[Combatant]:
@@ -144,20 +142,20 @@ def invited(campaign: Campaign) -> list[Combatant]:
 
 def invitation_export(campaign: Campaign, name: str, only: str | None = None) -> Export:
     party = [member for member in invited(campaign) if only in (None, member.id)]
-    lineage = to_share(campaign.lineage, [HOUSE, *(member.id for member in party)])
-    records = Records.of([public(campaign).campaign.table, *party, lineage])
+    lineage = public_part(to_share(campaign.lineage, [HOUSE, *(member.id for member in party)]))
+    records = Records.of([public_part(campaign.table), *party, lineage])
     return Export("deathsdoor", "invitation", records, name=name or None)
 
 
 def house_export(campaign: Campaign) -> Export:
-    return _export("house_rules", [Table(house=campaign.house)])
+    return _export("house_rules", [public_part(campaign.table)])
 
 
 def unpacked_size(export: Export) -> int:
     """Of all its logs together, in bytes. An import refuses more than MOST_UNPACKED."""
-    logs = (log for each in export.split() for log in each.records.chronicles)
+    logs = (one for each in export.split() for one in each.records.chronicles)
     try:
-        return sum(archive.size_of(log.packed) for log in logs)
+        return sum(map(log.unpacked_size, logs))
     except Refusal:
         return MOST_UNPACKED + 1
 
@@ -171,7 +169,7 @@ def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Incomi
         found = Incoming(documents.read(Export, text), envelope.get("version", 1))
     for each in found.export.split():
         _check_records(each)
-    logs = tuple(log for each in found.export.split() for log in each.records.chronicles)
+    logs = tuple(one for each in found.export.split() for one in each.records.chronicles)
     _check_chronicles(logs, most_unpacked)
     return found
 
@@ -239,9 +237,9 @@ def _check_chronicles(found: tuple[Chronicle, ...], most_unpacked: int) -> None:
     unpacked = 0
     for number, chronicle in enumerate(found):
         try:
-            unpacked += archive.size_of(chronicle.packed)
+            unpacked += log.unpacked_size(chronicle)
             if unpacked > most_unpacked:
                 raise Refusal(f"It unpacks to more than {most_unpacked // 1_000_000} MB.")
-            archive.check(chronicle)
+            log.check(chronicle)
         except Refusal as refusal:
             raise Refusal(f"records.chronicles.{number}.packed: {refusal}") from None

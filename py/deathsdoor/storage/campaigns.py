@@ -11,7 +11,7 @@ from .device import DEVICE, FIRST, PENDING, Device
 from .journal import HEAD, Backend
 
 CAMPAIGNS, NAMES = "campaigns/", "names/"
-# The keys that belong to no campaign. The last three are the page's own.
+# The keys that belong to no campaign. The last three are written by the page's JavaScript.
 SHARED = (DEVICE, *PENDING, NAMES, CAMPAIGNS, "screen/", "turn", "asked-to-persist")
 FIRST_NAME = "First campaign"
 NO_ROOM = "Storage is full, so nothing was changed."
@@ -23,7 +23,7 @@ class Title:
 
 
 class CampaignKeys:
-    """One campaign's view of storage. The first has no prefix, so format 1 need not be moved."""
+    """One campaign's view of storage. The first keeps format 1's keys, which have no prefix."""
 
     def __init__(self, backend: Backend, campaign: Id) -> None:
         self.backend = backend
@@ -79,7 +79,7 @@ def rename(backend: Backend, campaign: Id, name: str) -> None:
 
 
 def create(backend: Backend, name: str) -> Id:
-    """An empty campaign. Now that there are two, the first needs a name too."""
+    """Makes an empty campaign. A lone campaign can go unnamed, so the first is named now too."""
     if FIRST in names(backend) and not name_of(backend, FIRST):
         rename(backend, FIRST, FIRST_NAME)
     campaign = os.urandom(4).hex()
@@ -88,7 +88,7 @@ def create(backend: Backend, name: str) -> Id:
 
 
 def delete(backend: Backend, campaign: Id) -> None:
-    """The name goes last, so a deletion that is cut short leaves nothing out of sight."""
+    """The name is removed last. If the tab dies part-way, what is left is then still listed."""
     keys = CampaignKeys(backend, campaign)
     for key in keys.items(""):
         if not key.startswith(SHARED):

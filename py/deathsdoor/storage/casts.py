@@ -5,6 +5,7 @@ their own when one of them changes.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..table.game import Game
@@ -14,7 +15,7 @@ from .journal import Journal
 from .packing import MOST_UNPACKED, pack, unpack
 
 CASTS = "casts/"
-# So many of the fights set aside, the newest, are left as they are.
+# The newest few fights that were set aside are not packed, since they are likely to be resumed.
 LEFT_LOOSE = 3
 
 
@@ -42,8 +43,8 @@ class Casts:
                 self._fight_of.pop(key, None)
                 game.unsaved.add(key)
 
-    def pack_old(self, game: Game) -> None:
-        """All that has changed must be among the journal's writes already."""
+    def packing_old(self, game: Game) -> Iterator[None]:
+        """Yields after each fight. The game must have no changes that are yet to be written."""
         campaign = game.campaign
         paused = [fight.id for fight in campaign.all(Fight) if fight.stage == "paused"]
         wanted = set(paused[:-LEFT_LOOSE]) - self._keys.keys() - {game.focus.fight}
@@ -57,6 +58,7 @@ class Casts:
             self._note(fight, [*records])
             for key in self._keys[fight]:
                 self.journal.remove("/".join(key))
+            yield
 
     def _note(self, fight: Id, records: list[Record]) -> None:
         self._keys[fight] = [key_of(record) for record in records]

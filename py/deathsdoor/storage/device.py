@@ -12,7 +12,8 @@ from ..table.records import Counter, Id
 DEVICE = "device"
 # The id of the campaign that a device starts with, and that format 1's data becomes.
 FIRST = "first"
-# Format 1 queued under the first. It would delete what it cannot read, so we use the second.
+# The prefixes of pending actions. Format 1 used the first, and deletes anything there that it
+# cannot read. An old tab may still be open, so later formats use the second.
 PENDING = ("pending/", "queued/")
 
 View = Literal["fight", "roster", "encounters", "solo"]

@@ -4,7 +4,9 @@ Each document names its format version, and is migrated as it is read. So an upd
 nothing, needs no free space, and cannot be left half done.
 """
 
+import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic_core import from_json, to_json
@@ -12,29 +14,33 @@ from pydantic_core import from_json, to_json
 from ..rules import Refusal
 from . import validation
 from .migrations import CHAIN, VERSION
+from .migrations.converting import Conversion
 
 T = TypeVar("T")
 TOO_NEW = "It comes from a newer version of Death’s Door. Update this copy first."
-_OPENING = f'{{"version":{VERSION},'
+# How every document that this app has written begins, from format 2 on.
+_OPENING = r'\{"version":([1-9][0-9]{0,3}),'
 
 
 def write(value: object, *, whole: bool = False, model: type | None = None) -> str:
     """Unless `whole`, fields at their defaults are left out. A TypedDict needs its `model`."""
     fields = validation.dump(value, whole=whole, model=model).removeprefix("{")
-    return _OPENING.removesuffix("," if fields == "}" else "") + fields
+    return f'{{"version":{VERSION}{"" if fields == "}" else ","}{fields}'
 
 
 def read(model: type[T], text: str | bytes) -> T:
-    if isinstance(text, str) and text.startswith(_OPENING):
-        return validation.load(model, "{" + text.removeprefix(_OPENING))
-    if isinstance(text, bytes) and text.startswith(_OPENING.encode()):
-        return validation.load(model, b"{" + text.removeprefix(_OPENING.encode()))
+    start = text[:20] if isinstance(text, str) else text[:20].decode("latin-1")
+    opening = re.match(_OPENING, start)
+    if opening and (version := int(opening[1])) <= VERSION and _is_current(model, version):
+        # Nothing in it has changed since, so pydantic can read the text with no step in between.
+        fields = text[opening.end() :]
+        return validation.load(model, "{" + fields if isinstance(fields, str) else b"{" + fields)
     try:
         document = from_json(text)
     except (ValueError, TypeError):
         document = None
     if isinstance(document, dict):
-        text = to_json(_migrated(model.__name__, document))
+        text = to_json(_migrated(model, document))
     return validation.load(model, text)  # If it is not a JSON object, this says why.
 
 
@@ -50,16 +56,28 @@ def moved_keys(read_key: Callable[[str], str | None]) -> dict[str, str | None]:
     return writes
 
 
-def _migrated(model: str, document: dict[str, Any]) -> dict[str, Any]:
+def _migrated(model: type, document: dict[str, Any]) -> Any:
     version = document.pop("version", 1)  # Format 1 named its version only on files and links.
     if type(version) is not int or version < 1:
         raise Refusal("version must be a whole number, 1 or more.", field="version")
     if version > VERSION:
         raise Refusal(TOO_NEW)
     try:
-        for migration in CHAIN[version - 1 :]:
-            if convert := migration.DOCUMENTS.get(model):
-                document = convert(document)
+        conversion = _conversion(model, version)
+        return conversion.apply(document) if conversion else document
     except (LookupError, TypeError, ValueError, AttributeError):
         raise Refusal(f"It does not have the shape of format {version}.") from None
-    return document
+
+
+def _is_current(model: type, version: int) -> bool:
+    return _conversion(model, version) is None
+
+
+@cache
+def _conversion(model: Any, version: int) -> Conversion | None:
+    """None if a document of that version can be read as it stands."""
+    steps = [migration.CONVERTERS for migration in CHAIN[version - 1 :]]
+    if not any(steps):
+        return None
+    conversion = Conversion(validation.schema_of(model), steps)
+    return conversion if conversion.is_needed else None

@@ -58,9 +58,12 @@ class MemoryBackend:
 
 @dataclass(frozen=True)
 class Head:
-    """`rev` is new with each transaction. `start`, `done` and `end` are the history's place.
+    """The one value that is rewritten by every transaction.
 
-    `untidy` counts the characters written since storage was last tidied.
+    `rev` is a random name for the latest transaction, by which a tab can tell that another tab
+    has written. `start`, `done` and `end` say which entries the history has: see `History`.
+    `untidy` counts the characters written since storage was last tidied. `writes` holds the
+    transaction itself, for as long as it has not been copied to its own keys.
     """
 
     version: Annotated[int, Interval(ge=1, le=VERSION)]
@@ -80,7 +83,7 @@ class Journal:
         self.newer = self.damaged = False
         if self.seen is not None:
             self._read_head(self.seen)
-        # All that has not reached its own key, whether committed or not.
+        # Every write that is not yet under its own key, whether or not it has been committed.
         self.writes = dict(self.head.writes)
         self.saved = True
 
@@ -92,7 +95,7 @@ class Journal:
         return {k: v for k, v in merged.items() if v is not None and k.startswith(prefixes)}
 
     def remove(self, key: str) -> None:
-        """A key that was never stored takes no room in the transaction."""
+        """Removes a key. If it was only waiting to be written, that write is dropped instead."""
         if self.backend.get(key) is not None:
             self.writes[key] = None
         else:
@@ -117,10 +120,11 @@ class Journal:
             self._write_head(replace(head, writes=dict(self.writes)))
 
     def shrink(self, key: str, smaller: Callable[[str], str | None]) -> None:
-        """A change that is sound on its own and needs no room, so it works when storage is full.
+        """Replaces a value with a smaller one at once, outside any transaction.
 
-        The stored value shrinks even where a write waits to replace it: it holds the room that
-        the write needs.
+        It needs no free space, so it works when storage is full. The change must therefore be one
+        that is sound on its own. If a write is waiting to replace the value, both the stored value
+        and the waiting one shrink, because the stored one takes up room that the write needs.
         """
         waiting, stored = self.writes.get(key), self.backend.get(key)
         if waiting is not None:
@@ -131,16 +135,17 @@ class Journal:
             self.writes.setdefault(key, value)
 
     def set_alone(self, key: str, value: str) -> bool:
-        """A write that needs no transaction. Returns whether there is no need to try it again."""
+        """Writes one value that depends on no other. Returns False if it must be tried again."""
         if key in self.writes:
             self.writes[key] = value
             return False
-        # Storage is asked afresh, since a tab with unsaved play does not follow the others.
+        # The head is read again here. A tab with unsaved play does not reload when other tabs
+        # write, so it may not know that a newer version has taken over.
         is_newer = self.newer or _is_newer(self.backend.get(HEAD))
         return is_newer or self.backend.set(key, value)
 
     def _claim(self) -> bool:
-        """Puts this version in the head, in place, so that an older tab stops writing."""
+        """Writes this format's version into the head, so that older tabs stop writing."""
         return self.head.version == VERSION or self._write_head(replace(self.head, version=VERSION))
 
     def _may_write(self) -> bool:
@@ -163,9 +168,10 @@ class Journal:
         return True
 
     def _write_head_in_place_of_removals(self, head: Head) -> bool:
-        """The last resort, when the user frees space and even that finds no room.
+        """The last resort, when the user is freeing space and there is no room even for the head.
 
-        What the transaction removes goes first, and is put back if that is not enough.
+        The keys that the transaction would remove are removed first. If the head still does not
+        fit, they are put back.
         """
         doomed = {key: self.backend.get(key) for key, text in head.writes.items() if text is None}
         for key in doomed:

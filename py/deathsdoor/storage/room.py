@@ -6,8 +6,10 @@ from .journal import Backend
 QUOTA = 5 * 2**20
 # In percent of the quota.
 NEARLY_FULL = 80
-# Once this much is written, storage is tidied in the next pause. At twice that, it is done at once.
+# Once this much has been written, storage is tidied in the next pause.
 TIDY_EVERY = 1
+# If an action would take storage past this, the tidying is done first and does not wait.
+TOO_TIGHT = 90
 
 
 def percent_full(backend: Backend) -> int:
@@ -19,5 +21,8 @@ def share(percent: float) -> int:
 
 
 def for_undo(all_else: int) -> int:
-    """Undo gives way as storage fills, so that it is never the reason for the warning."""
+    """The room that undo may take, given the size of everything else in storage.
+
+    It falls from 23% to 2% as storage fills, so that undo is never the reason for the warning.
+    """
     return max(share(2), min(share(23), share(NEARLY_FULL - 5) - all_else))

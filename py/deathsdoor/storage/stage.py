@@ -9,7 +9,7 @@ KEY = "stage"
 
 
 def read(journal: Journal) -> OnStage:
-    """If it is damaged, the Save is simply due again, or its result is in the log."""
+    """A damaged value is ignored. Either its Save is still due, or the result is in the log."""
     try:
         return documents.read(OnStage, text) if (text := journal.get(KEY)) else {}
     except Refusal:
@@ -17,5 +17,5 @@ def read(journal: Journal) -> OnStage:
 
 
 def write(journal: Journal, stage: OnStage) -> None:
-    """It joins the next transaction, so a verdict is never stored beside the stones it used up."""
+    """It joins the next transaction, so that a Save's stones go as its result is stored."""
     journal.writes[KEY] = documents.write(stage, model=OnStage) if stage else None

@@ -49,6 +49,15 @@ def name_of(shape: Any) -> str:
     return f"{shape.__module__}.{shape.__qualname__}"
 
 
+def schema_of(shape: Any) -> Any:
+    """Its pydantic core schema."""
+    if prebuilt := _prebuilt().get(name_of(shape)):
+        return prebuilt()
+    from .schemas import adapter
+
+    return adapter(shape).core_schema
+
+
 def _validator(shape: Any) -> SchemaValidator:
     return _compile(SchemaValidator, shape)  # type: ignore[no-any-return]
 
@@ -59,11 +68,7 @@ def _serializer(shape: Any) -> SchemaSerializer:
 
 @cache
 def _compile(compiler: Any, shape: Any) -> Any:
-    if prebuilt := _prebuilt().get(name_of(shape)):
-        return compiler(prebuilt())
-    from .schemas import adapter
-
-    return compiler(adapter(shape).core_schema)
+    return compiler(schema_of(shape))
 
 
 @cache

@@ -7,7 +7,19 @@ from typing import Any, TypeVar
 
 from ..rules import HouseRules, Refusal
 from ..rules.turns import Seat
-from .records import NO_FIGHT, RECORD_TYPES, Combatant, Fight, Lineage, Record, Row, Table, Template
+from .history import BETWEEN_FIGHTS
+from .records import (
+    NO_FIGHT,
+    RECORD_TYPES,
+    Chronicle,
+    Combatant,
+    Fight,
+    Lineage,
+    Record,
+    Row,
+    Table,
+    Template,
+)
 
 R = TypeVar("R", bound=Record)
 
@@ -77,6 +89,11 @@ class Campaign:
     @property
     def roster_size(self) -> int:
         return len(self.party) + len(self.collections[Template.COLLECTION])
+
+    def is_past(self, fight: str) -> bool:
+        """Whether this fight has been archived, so that only its chronicle is left."""
+        is_archived = not self.find(Fight, fight) and self.find(Chronicle, fight)
+        return bool(is_archived) and fight != BETWEEN_FIGHTS
 
     def rows(self, fight: Fight) -> list[Row]:
         rows = [row for row in self.collections[Row.COLLECTION].values() if row.fight == fight.id]

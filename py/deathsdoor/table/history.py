@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from ..rules import HouseRules
 from ..rules.markers import Many
 from .events import Event, Ruled
-from .pieces import Piece, Pieces
 from .records import Counter, Id, Key, Records
 from .results import Result
 
@@ -58,7 +58,7 @@ class Entry:
     An entry with no swap cannot be undone. `struck` carries the undone draws that this entry
     replaced, so that they stay in the log. A correction carries the earlier lines as it has
     `rewritten` them. They are read in place of the stored ones for as long as it stands.
-    An import `has_pieces` if the logs that it brought were too long to stay whole.
+    `has_pieces` is a note that storage/log/ keeps for itself, on an import with long logs.
     """
 
     line: Line
@@ -74,21 +74,34 @@ class Entry:
         return (*self.struck, own) if self.line.has_draw else self.struck
 
 
+def latest_revisions(lines: Iterable[Line]) -> dict[int, Line]:
+    """The latest revision of each line, by its time, oldest first."""
+    latest: dict[int, Line] = {}
+    for line in lines:
+        latest[line.at] = latest_revision(latest.get(line.at, line), line)
+    return dict(sorted(latest.items()))
+
+
+def latest_revision(*copies: Line) -> Line:
+    """Of several copies of one line, the one that was corrected last, or else the first given."""
+    return max(copies, key=attrgetter("revised"))
+
+
 def as_corrected(newest_first: Iterable[Entry]) -> Iterator[Entry]:
     """Each entry, with its line as the latest correction left it."""
-    latest: dict[int, Line] = {}
+    rewritten: dict[int, list[Line]] = {}
     for entry in newest_first:
-        for rewritten in entry.rewritten:
-            latest.setdefault(rewritten.at, rewritten)
-        line = latest.get(entry.line.at)
-        yield replace(entry, line=line) if line and line.revised > entry.line.revised else entry
+        for line in entry.rewritten:
+            rewritten.setdefault(line.at, []).append(line)
+        copies = rewritten.get(entry.line.at)
+        yield replace(entry, line=latest_revision(entry.line, *copies)) if copies else entry
 
 
 class History:
     """Entries `start` to `done` have happened; those from there to `end` can be redone.
 
     Entries are fetched only when asked for, so a long log costs nothing at start-up. The lines
-    from before `start` are in `pieces`.
+    from before `start` are still in the log, which storage/log/ owns, but cannot be undone.
     """
 
     def __init__(
@@ -97,12 +110,12 @@ class History:
         done: int = 0,
         end: int = 0,
         fetch: Callable[[int], Entry | None] = lambda _: None,
-        pieces: Pieces | None = None,
     ) -> None:
         self.start, self.done, self.end = start, done, end
         self.unsaved: dict[int, Entry | None] = {}
         self.fetch = fetch
-        self.pieces = pieces or Pieces()
+        # Told of the undone entries just before a new action makes it impossible to redo them.
+        self.on_discard: Callable[[list[Entry]], None] = lambda _: None
         # The entries by fight, and the `done` at which they were sorted.
         self._sorted: tuple[int, dict[Id, list[Entry]]] | None = None
 
@@ -147,11 +160,9 @@ class History:
         entries = (*found.get(fight, ()), *found.get(_CORRECTIONS, ()))
         return sorted(entries, key=lambda entry: entry.line.at, reverse=True)
 
-    def pieces_of(self, fight: Id) -> list[Piece]:
-        """Without those of an import that is undone."""
-        pieces = self.pieces.of(fight)
-        undone = self._undone_imports() if any(piece.step for piece in pieces) else ()
-        return [piece for piece in pieces if piece.step not in undone]
+    def undone(self) -> list[Entry]:
+        """Those that can be redone, oldest first."""
+        return [entry for index in range(self.done, self.end) if (entry := self[index])]
 
     def stored_before(self, end: int) -> Iterator[Entry]:
         """Newest first, and not as corrected."""
@@ -179,18 +190,10 @@ class History:
         yield from self.stored_before(self.done)
 
     def _drop_from(self, index: int) -> None:
-        if undone := self._undone_imports():
-            for piece in self.pieces.all():
-                if piece.step in undone:
-                    self.pieces.drop(piece)
+        self.on_discard(self.undone())
         self.unsaved.update(dict.fromkeys(range(index, self.end)))
         self._sorted = None
 
-    def _undone_imports(self) -> set[int]:
-        undone = (self[index] for index in range(self.done, self.end))
-        return {entry.line.at for entry in undone if entry and entry.has_pieces}
-
     def _undone_draws(self) -> Iterator[Entry]:
-        for index in range(self.done, self.end):
-            if entry := self[index]:
-                yield from entry.struck_through()
+        for entry in self.undone():
+            yield from entry.struck_through()

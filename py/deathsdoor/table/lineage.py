@@ -6,7 +6,6 @@ the one that it last had.
 """
 
 import os
-import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..rules import Character
 from .campaign import Campaign
+from .checksums import checksum
 from .corrections import people_in
 from .history import Change, Line
 from .records import Combatant, Lineage, Table, Version
@@ -65,7 +65,7 @@ def checksums(campaign: Campaign, newest: Line | None) -> dict[str, int]:
     """The log's newest line stands for the whole campaign, since every change writes one."""
     subjects: dict[str, object] = {member.id: sheet_of(member) for member in campaign.party}
     subjects |= {HOUSE: campaign.house, WHOLE: newest and (newest.at, newest.undone)}
-    return {subject: zlib.crc32(ascii(value).encode()) for subject, value in subjects.items()}
+    return {subject: checksum(value) for subject, value in subjects.items()}
 
 
 def sheet_of(member: Combatant) -> tuple[str, Character, int]:

@@ -1,17 +1,59 @@
-"""Removes the GM's secrets. The table display and every link for players are made from this."""
+"""Removes the GM's secrets. The table display and every link for players are made here.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+Nothing is removed by name. What players get is built afresh from the fields that are listed as
+public, so a field that is added to a model stays secret until someone decides otherwise.
+"""
 
-from ..rules import Character
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import is_dataclass, replace
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ..rules import Bag, Character, Condition, HouseRules, Save
 from .campaign import Campaign
-from .draws import OnStage, Saver
+from .draws import Drawing, Ending, Occasion, OnStage, Saver
 from .names import number_after, stem_of
-from .records import Combatant, Fight, Row, Table
+from .records import Combatant, Fight, Host, Lineage, Row, Table, Version
 
 # A foe's HP, as players see them: this many quarters of a Max of 4.
 UNHURT, HURT, BADLY_HURT = 4, 3, 1
+
+T = TypeVar("T")
+
+
+class Fields(NamedTuple):
+    """The names of a model's fields, separated by spaces. A test holds that none is left out."""
+
+    public: str
+    secret: str = ""
+
+
+FIELDS: dict[type, Fields] = {
+    Table: Fields("id house", secret="suggestions"),
+    HouseRules: Fields(
+        "dropping_blow minor_healing temp_while_down excess_wounds dying_actions bag hard ordinary"
+    ),
+    Bag: Fields("white black"),
+    Save: Fields("draw need"),
+    Combatant: Fields("id name side character party major_spent", secret="note hidden away"),
+    Character: Fields(
+        "tier base max_hp hp wounds temp status strikes saves_due uses_dying reachable conditions"
+    ),
+    Condition: Fields("name save clock actions"),
+    Row: Fields("id fight place members squad acted", secret="left"),
+    Fight: Fields("id name stage round actor", secret="actions settled note last_seen"),
+    Lineage: Fields("id origin versions aliases host", secret="writer clock checksums"),
+    Version: Fields("changes at"),
+    Host: Fields("name house"),
+    Drawing: Fields("occasion stones shown"),
+    Occasion: Fields("kind who against", secret="next"),
+    Ending: Fields("savers house loose at_once"),
+    Saver: Fields("who name results character strikes is_veiled"),
+}
+# Players see less of a foe's character than of an ally's.
+FOES_FIELDS = Fields(
+    "tier status strikes saves_due uses_dying reachable conditions",
+    secret="base max_hp hp wounds temp",
+)
 
 
 class Public(NamedTuple):
@@ -31,12 +73,23 @@ def public(campaign: Campaign, on_stage: OnStage | None = None) -> Public:
     """The house rules, the party, the live fight and its draw, as if the hidden were not there."""
     seen = Campaign(
         [
-            Table(house=campaign.house),
+            public_part(campaign.table),
             *(_veiled(member) for member in campaign.party if not member.hidden),
             *(_fight_in_sight(campaign, fight) if (fight := campaign.live_fight) else ()),
         ]
     )
     return Public(seen, _draw_in_sight(seen, on_stage or {}))
+
+
+def public_part(value: T) -> T:
+    """A copy of a record with only its public fields, at every depth. The rest take defaults."""
+    if isinstance(value, tuple):
+        return cast(T, tuple(map(public_part, value)))
+    if isinstance(value, dict):
+        return cast(T, {key: public_part(each) for key, each in value.items()})
+    if not is_dataclass(value):
+        return value
+    return cast(T, cast(Any, type(value))(**_public_fields(vars(value), FIELDS[type(value)])))
 
 
 def secrets_in(campaign: Campaign) -> Secrets:
@@ -48,18 +101,19 @@ def secrets_in(campaign: Campaign) -> Secrets:
     )
 
 
+def _public_fields(values: Mapping[str, Any], fields: Fields) -> Any:
+    return {name: public_part(values[name]) for name in fields.public.split() if name in values}
+
+
 def _veiled(one: Combatant) -> Combatant:
-    """Built afresh, so that a field added to Combatant is secret until it is named here."""
     if one.side == "foe":
         return Combatant(one.id, one.name, "foe", _without_scores(one.character))
-    return Combatant(
-        one.id, one.name, "ally", one.character, party=one.party, major_spent=one.major_spent
-    )
+    return public_part(one)
 
 
 def _without_scores(c: Character) -> Character:
     hp = UNHURT if c.hp == c.max_hp else HURT if 2 * c.hp > c.max_hp else BADLY_HURT
-    return replace(c, base=UNHURT, max_hp=UNHURT, hp=hp, wounds=0, temp=0)
+    return Character(base=UNHURT, max_hp=UNHURT, hp=hp, **_public_fields(vars(c), FOES_FIELDS))
 
 
 def _fight_in_sight(campaign: Campaign, fight: Fight) -> Iterator[Combatant | Row | Fight]:
@@ -120,14 +174,17 @@ def _relettered(squad: str, hidden: Sequence[str]) -> str:
 
 
 def _draw_in_sight(seen: Campaign, on_stage: OnStage) -> OnStage:
-    if "drawing" in on_stage:
-        return on_stage if seen.find(Combatant, on_stage["drawing"]["occasion"]["who"]) else {}
+    if drawing := on_stage.get("drawing"):
+        occasion = _public_fields(drawing["occasion"], FIELDS[Occasion])
+        shown = _public_fields(drawing, FIELDS[Drawing]) | {"occasion": occasion}
+        return {"drawing": shown} if seen.find(Combatant, occasion["who"]) else {}
     if not (ending := on_stage.get("ending")):
         return {}
     savers: list[Saver] = []
-    for saver in ending["savers"]:
+    for saver in (_public_fields(each, FIELDS[Saver]) for each in ending["savers"]):
         if one := seen.find(Combatant, saver["who"]):
             is_foe = one.side == "foe"
             character = _without_scores(saver["character"]) if is_foe else saver["character"]
             savers.append(saver | {"name": one.name, "character": character, "is_veiled": is_foe})
-    return {"ending": ending | {"savers": tuple(savers)}} if savers or "loose" in ending else {}
+    shown = _public_fields(ending, FIELDS[Ending]) | {"savers": tuple(savers)}
+    return {"ending": shown} if savers or "loose" in ending else {}

@@ -8,9 +8,9 @@ from ...rules import Refusal
 from ...rules.values import LONGEST_NAME
 from ...storage import campaigns, documents
 from ...storage.device import Bookmark
+from ...storage.log import Log
 from ...storage.store import Store
 from ...table.commands.roster import inherit
-from ...table.game import Game
 from ...table.lineage import HOUSE
 from ...table.names import TypedName, isolated
 from ...table.records import Id, Template
@@ -43,7 +43,7 @@ def new_campaign(
         templates=old.all(Template) if templates else (),
         house=old.house if house_rules else None,
     )
-    open_campaign(session, create(session, name, lambda game: game.run(copies)))
+    open_campaign(session, create(session, name, lambda log: log.game.run(copies)))
     session.show("fight")
 
 
@@ -97,14 +97,14 @@ def free_name(session: Session, stem: str, but: Id | None = None) -> str:
     return next(name for name in (stem, *names) if name.casefold() not in taken)
 
 
-def create(session: Session, name: str, fill: Callable[[Game], object]) -> Id:
+def create(session: Session, name: str, fill: Callable[[Log], object]) -> Id:
     """All of it or none."""
     _check_saved(session)
     campaign = campaigns.create(session.backend, name)
     session.campaign_name = campaigns.name_of(session.backend, session.campaign_id)
     try:
         store = Store(session.backend, campaign)
-        fill(store.game)
+        fill(store.log)
         # Undoing the copy is of no use, and the step would double the room that it takes.
         store.game.history.restart(store.game.history.without_undo())
         store.save()

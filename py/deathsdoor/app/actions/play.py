@@ -3,7 +3,6 @@
 from ...rules.healing import HealingKind
 from ...rules.saves import possible_saves
 from ...rules.values import Points
-from ...storage.archive import past_of
 from ...table.campaign import Campaign
 from ...table.commands import combatants, fights, resting, turns
 from ...table.draft import Draft, NeedsConfirmation
@@ -85,7 +84,7 @@ def finish(session: Session) -> None:
 def duplicate(session: Session, fight: Id) -> None:
     source = session.campaign
     if not source.find(Fight, fight):
-        source = Campaign(past_of(session.game, fight).cast.each())
+        source = Campaign(session.log.past(fight).cast.each())
     session.run(fights.copy_fight, source=source, original=source.get(Fight, fight))
 
 

@@ -35,8 +35,8 @@ def forget_old_logs(session: Session) -> None:
 
 
 def tidy(session: Session) -> None:
-    """The page sends this in a pause, so that a tap seldom has to wait for it."""
-    session.store.tidy_if_due()
+    """The page sends this in a pause, again and again until storage is tidy."""
+    session.store.tidy_a_little()
 
 
 def note_fullness(session: Session) -> None:
@@ -49,7 +49,7 @@ def note_damage(session: Session) -> None:
 
 def discard_damaged(session: Session) -> None:
     session.confirm("The damaged data will be gone for good.", yes="Discard it")
-    session.store.discard_damaged()
+    session.store.damage.discard()
     note_damage(session)
     _commit(session.store)
     _report(session)

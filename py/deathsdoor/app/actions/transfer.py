@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 
 from ...rules import Refusal
-from ...storage import archive, campaigns, documents
+from ...storage import campaigns, documents
 from ...storage.device import Bookmark
 from ...storage.packing import MOST_UNPACKED
 from ...table.commands.roster import roster_of
@@ -53,7 +53,7 @@ def export_encounter(session: Session, fight: Id) -> None:
     from ...exchange.files import encounter_export, record_versions
 
     record_versions(session.store)
-    export = encounter_export(session.game, fight, with_log=True)
+    export = encounter_export(session.log, fight, with_log=True)
     _download(session, _name_of(session, fight), "json", documents.write(export, whole=True))
 
 
@@ -68,7 +68,7 @@ def export_roster(session: Session) -> None:
 
 def export_log(session: Session, fight: Id, copy: bool = False) -> None:
     name = _name_of(session, fight)
-    text = markdown(name, archive.past_of(session.game, fight))
+    text = markdown(name, session.log.past(fight))
     if copy:
         session.effects["copy"] = text
     else:

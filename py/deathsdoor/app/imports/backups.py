@@ -5,15 +5,15 @@ from functools import partial
 
 from htpy import Element
 
-from ...exchange.comparing import backup_descent, compare, newest_time
+from ...exchange.comparing import backup_descent, compare
 from ...exchange.files import Export
-from ...exchange.logs import with_logs_settled
 from ...rules import Refusal
 from ...storage import campaigns
+from ...storage.log import Log, newest_time
+from ...storage.log.settling import with_logs_settled
 from ...storage.store import Store
 from ...table import backups
 from ...table.campaign import Campaign
-from ...table.game import Game
 from ...table.history import BETWEEN_FIGHTS
 from ...table.lineage import Descent, current
 from ...table.records import Chronicle, Combatant, Fight, Id, Template
@@ -69,7 +69,7 @@ def _plans(session: Session, export: Export) -> list[BackupPlan]:
 
 def _plan(session: Session, export: Export, stores: dict[Id, Store]) -> BackupPlan:
     theirs = export.campaign
-    states = {id: backup_descent(store.game, export) for id, store in stores.items()}
+    states = {id: backup_descent(store.log, export) for id, store in stores.items()}
     id = min(states, key=lambda id: PRECEDENCE.index(states[id]), default=None)
     plan = BackupPlan(export.name or "", _names(theirs), newest_time(theirs) // 1000)
     if id is None or states[id] == "new":
@@ -77,7 +77,7 @@ def _plan(session: Session, export: Export, stores: dict[Id, Store]) -> BackupPl
     mine, last = stores[id].game.campaign, stores[id].game.history.last
     names = _names(mine)
     has_more = states[id] == "older" and [
-        item.name for item in compare(stores[id].game, export).items if item.default == "theirs"
+        item.name for item in compare(stores[id].log, export).items if item.default == "theirs"
     ]
     return plan._replace(
         state=states[id],
@@ -120,16 +120,17 @@ def _add(session: Session, exports: list[Export]) -> list[Id]:
 
 def _update(session: Session, id: Id, export: Export) -> Id:
     store = session.store if id == session.campaign_id else Store(session.backend, id)
-    _restore(store.game, export)
+    _restore(store.log, export)
     store.save()
     if store is not session.store and not store.journal.saved:
         raise Refusal(f"Storage is full, so {campaigns.name_of(session.backend, id)} is unchanged.")
     return id
 
 
-def _restore(game: Game, export: Export) -> None:
+def _restore(log: Log, export: Export) -> None:
+    game = log.game
     log_after(game, export)
-    theirs = with_logs_settled(game, export.campaign, game.draft().now)
+    theirs = with_logs_settled(log, export.campaign, game.draft().now)
     lineage = current(game, game.campaign.lineage, theirs.lineage)
     game.keep(lineage)  # For Undo to come back to.
     game.run(partial(backups.restore, theirs=theirs, focus=export.focus, lineage=lineage))

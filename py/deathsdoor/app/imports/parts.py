@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from htpy import Element
 
-from ...exchange.comparing import Comparison, compare, newest_time, with_my_lines
+from ...exchange.comparing import Comparison, compare, with_my_lines
 from ...exchange.files import Export
 from ...rules import Refusal
 from ...storage.device import View
-from ...storage.store import END_OF_TIME
+from ...storage.log import END_OF_TIME, newest_time
 from ...table import imports
 from ...table.draft import Draft
 from ...table.focus import Focus
@@ -29,7 +29,7 @@ CENTURY = 100 * 365 * 24 * 60 * 60 * 1000
 def preview(session: Session, part_of: int) -> Element | None:
     if not (export := _export(session, part_of)):
         return None
-    found = session.memo(compare, session.game, export)
+    found = session.memo(compare, session.log, export)
     return importing.import_preview(
         found.items, export.kind, session.campaign_name, part_of, _is_own(session, export)
     )
@@ -46,7 +46,7 @@ def accept(
     if is_own:
         export = replace(export, focus=Focus(character=export.campaign.party[0].id))
     # Not through `run`: a fight that arrives live must not archive this table's fights.
-    session.record(take(session.game, export, compare(session.game, export), choices, joins))
+    session.record(take(session.game, export, compare(session.log, export), choices, joins))
     if is_own or not back_to_scanner(session):
         session.importing = None
         session.show(_view_after(session, export))

@@ -9,8 +9,8 @@ from htpy import Element
 from ...exchange.comparing import Comparison, compare
 from ...exchange.files import Export
 from ...storage import campaigns
+from ...storage.log import Log
 from ...table.campaign import Campaign
-from ...table.focus import Focus
 from ...table.game import Game
 from ...table.history import BETWEEN_FIGHTS
 from ...table.imports import Answer, Choice, ImportItem
@@ -31,7 +31,11 @@ class Place(NamedTuple):
     """Where a sheet goes: a campaign here, or with no id, what a new one will start with."""
 
     id: Id | None
-    game: Game
+    log: Log
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
 
 
 class Meeting(NamedTuple):
@@ -48,7 +52,7 @@ def offer(session: Session, export: Export) -> None:
     """Asks nothing if it is known whose sheet this is."""
     if export.kind == "character":
         place = _place_of_character(session, export)
-        (item,) = _sheets(compare(place.game, export))
+        (item,) = _sheets(compare(place.log, export))
         who = export.campaign.party[0].id if item.mine or item.namesake else None
         if not who:
             _open(session, place.id)
@@ -113,7 +117,7 @@ def _meet(session: Session, export: Export, who: Id, answers: Answers) -> Meetin
         place, export = own, replace(export, kind="character", records=records)
     else:
         place = _place_of_guest(session, export, member, answers.get(who) != "other")
-    first = compare(place.game, export)
+    first = compare(place.log, export)
     here = _id_here(place.game.campaign, export, who)
     aliases = {
         item.id: item.namesake.id
@@ -124,7 +128,7 @@ def _meet(session: Session, export: Export, who: Id, answers: Answers) -> Meetin
             or (item.id != here and _is_untouched(first, item.namesake.id))
         )
     }
-    found = compare(place.game, export, aliases)
+    found = compare(place.log, export, aliases)
     here = aliases.get(who, here)
     items = [_without_needless_question(found, item, here, export) for item in found.items]
     return Meeting(place, export, found._replace(items=items), here)
@@ -162,17 +166,18 @@ def _open_question(meeting: Meeting, answers: Answers) -> ImportItem | None:
 
 def _join(session: Session, meeting: Meeting, choices: Mapping[str, Choice]) -> None:
     """The table's rules always win, unless this invitation is older than the last."""
-    (id, start), export, found, _ = meeting
+    place, export, found, _ = meeting
+    id, start = place.id, place.game
     was = start.campaign.lineage.host
     versions = (lineage.versions.get(HOUSE) for lineage in (found.lineage, found.theirs.lineage))
     is_old = bool(was) and descent(*versions) == "older"
     host = was if was and is_old else _host(export)
     choices = {**choices, HOUSE: "mine" if is_old else "theirs"}
 
-    def fill(game: Game) -> None:
+    def fill(log: Log) -> None:
         for record in start.campaign:
-            game.keep(record)
-        parts.take(game, export, found, choices, host)
+            log.game.keep(record)
+        parts.take(log.game, export, found, choices, host)
 
     if id is None:
         open_campaign(session, create(session, free_name(session, host.name), fill))
@@ -197,12 +202,12 @@ def _open(session: Session, id: Id | None) -> None:
 
 
 def _places(session: Session) -> list[Place]:
-    return [Place(id, store.game) for id, store in writable_stores(session).items()]
+    return [Place(id, store.log) for id, store in writable_stores(session).items()]
 
 
 def _seat_taken(session: Session, export: Export) -> Id | None:
     """Who this device played the last time that it was invited to this table."""
-    for _, game in _places(session):
+    for game in (place.game for place in _places(session)):
         if game.campaign.lineage.host and _is_same_table(game.campaign, export):
             for member in export.campaign.party:
                 if _id_here(game.campaign, export, member.id) == game.focus.character:
@@ -244,9 +249,8 @@ def _place_of_guest(
         if own.id == _id_here(mine, export, member.id) or (is_namesake and may_be_namesake):
             if _holds_only(mine, own, export):
                 return place
-            copy = Campaign([replace(own, party=True)])
-            return Place(None, Game(copy, focus=Focus(character=own.id)))
-    return places[0] if is_unused(session) else Place(None, Game())
+            return Place(None, Log.of(Campaign([replace(own, party=True)])))
+    return places[0] if is_unused(session) else Place(None, Log.of(Campaign()))
 
 
 def _holds_only(campaign: Campaign, own: Combatant, export: Export) -> bool:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal, NotRequired, Unpack
 from htpy import Element
 
 from ...rules import Refusal
-from ...storage import archive
 from ...table.commands.turns import keep_turn
 from ...table.corrections import people_in
 from ...table.history import BETWEEN_FIGHTS, Line
@@ -120,7 +119,7 @@ def _cast(session: Session, fight: str) -> dict[str, str]:
     if current := campaign.find(Fight, fight):
         present = campaign.combatants(current)
     elif fight != BETWEEN_FIGHTS:
-        present = list(archive.past_of(session.game, fight).cast.combatants)
+        present = list(session.log.past(fight).cast.combatants)
     else:
         present = campaign.party
     return {each.id: each.name for each in present}

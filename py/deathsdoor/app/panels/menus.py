@@ -2,7 +2,7 @@
 
 from htpy import Element
 
-from ...storage import archive, campaigns
+from ...storage import campaigns
 from ...table.records import Chronicle, Id
 from ...views.panels import campaigns as campaign_views
 from ...views.panels import encounters, reference
@@ -16,7 +16,7 @@ def menu(session: Session) -> Element:
 
 def recap(session: Session, fight: Id) -> Element:
     name = session.campaign.get(Chronicle, fight).name
-    return encounters.recap(fight, name, archive.past_of(session.game, fight))
+    return encounters.recap(fight, name, session.log.past(fight))
 
 
 def campaign_list(session: Session) -> Element:

@@ -30,7 +30,7 @@ def share(session: Session, what: Shareable, id: Id = "0") -> Element:
         if not export.records.combatants:
             return sharing.nobody_to_invite()
     elif what == "encounter":
-        export = files.encounter_export(session.game, campaign.get(Fight, id).id, with_log=False)
+        export = files.encounter_export(session.log, campaign.get(Fight, id).id, with_log=False)
     elif what == "house_rules":
         export = files.house_export(campaign)
     elif not (is_own or campaign.lineage.host) and id in [c.id for c in files.invited(campaign)]:

@@ -1,9 +1,8 @@
 """Chooses the screen, and works out which of its parts the page has yet to see."""
 
 import time
-from itertools import islice
 
-from ...storage.archive import past_of
+from ...storage.log import Log
 from ...table.corrections import just_slain
 from ...table.history import BETWEEN_FIGHTS, Entry
 from ...views.intents import do, opens
@@ -45,7 +44,7 @@ def parts_of(session: Session) -> list[Part]:
     page, notices = _page(session, view)
     beside = None
     if session.is_wide and view != "solo" and (view != "fight" or session.scene.fight):
-        beside = tuple(e.line for e in islice(session.game.history.newest_first(), LINES_BESIDE))
+        beside = tuple(session.log.latest(LINES_BESIDE))
     return [
         Part("screen", frame.frame, (view, session.campaign.house.dropping_blow == "wounding")),
         *page,
@@ -74,7 +73,7 @@ def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
     if not shown:
         return welcome.parts(scene.campaign_name), []
     if shown.stage == "finished":
-        past = session.memo(past_of, session.game, shown.id)
+        past = session.memo(Log.past, session.log, shown.id)
         return aftermath.parts(scene, shown, past, last_backup(session)), fight.notices(
             scene, campaign.party_tonight, None
         )

@@ -5,10 +5,10 @@ from typing import Any
 
 from ...exchange import files
 from ...storage import campaigns, casts, device, journal, validation
+from ...storage.log.pieces import Piece
 from ...storage.schemas import adapter
 from ...table.draws import OnStage
 from ...table.history import Entry
-from ...table.pieces import Piece
 from ...table.recap import Past
 from ...table.records import RECORD_TYPES, Records
 from ..actions import ACTIONS
@@ -25,8 +25,9 @@ def named(module, name):
 """
 
 
-def shapes() -> list[Any]:
-    stored = [
+def stored_models() -> list[Any]:
+    """Every model that is the outermost one of a value in storage, a file or a link."""
+    return [
         *RECORD_TYPES.values(),
         Entry,
         OnStage,
@@ -38,10 +39,15 @@ def shapes() -> list[Any]:
         journal.Head,
         device.Device,
         device.PendingAction,
+        files.Export,
+        files.RawCopy,
     ]
+
+
+def shapes() -> list[Any]:
     functions = [each.function for each in ACTIONS.values()]
     panels = [each.function for each in PANELS.values()]
-    return [*stored, files.Export, files.RawCopy, Request, preview, *functions, *panels]
+    return [*stored_models(), Request, preview, *functions, *panels]
 
 
 def modules() -> dict[str, str]:

@@ -3,12 +3,38 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-from ...rules import Fact
-from ...table.results import result_of
+from .converting import Converter, Json
 
-Json = dict[str, Any]
+# Format 1 named an edited score by the label that its screens showed.
+SCORES = {
+    "Base": "base",
+    "Max": "max_hp",
+    "HP": "hp",
+    "Wounds": "wounds",
+    "Temporary HP": "temp",
+    "Strikes": "strikes",
+}
+BLANK_FACT = {"rule": "", "before": 0, "amount": 0, "after": 0, "what": "", "stones": ""}
+# For each kind of result: its fields, and the slot of the fact that fills each. Any other is a sum.
+SUM = {"before": "before", "amount": "amount", "after": "after"}
+SLOTS: dict[str, dict[str, str]] = {
+    "dropped": {},
+    "stabilised": {},
+    "returned": {},
+    "died_of_wounds": {"wounds": "amount", "max_hp": "after"},
+    "died_of_strikes": {"strikes": "amount"},
+    "minor": {"amount": "amount"},
+    "major": {"amount": "amount"},
+    "wounds_owed": {"wounds": "amount"},
+    "saves_lapsed": {"saves": "amount"},
+    "passed": {"against": "what", "need": "after", "stones": "stones"},
+    "failed": {"against": "what", "need": "after", "stones": "stones"},
+    "afflicted": {"condition": "what"},
+    "cured": {"condition": "what"},
+    "permanent": {"condition": "what"},
+    "clock": {"condition": "what", "actions": "after"},
+}
 
 
 def moved_keys(read: Callable[[str], str | None]) -> dict[str, str | None]:
@@ -34,44 +60,46 @@ def _table(table: Json) -> Json:
     return {name: value for name, value in table.items() if name not in ("open", "mine")}
 
 
-def _records(records: Json) -> Json:
-    return records | {"tables": [_table(table) for table in records.get("tables", ())]}
-
-
 def _events(event: Json) -> list[Json]:
     about = {"who": event.get("who"), "name": event.get("name")}
     events: list[Json] = []
     results = []
-    for fact in (Fact(**each) for each in event["facts"]):
-        if fact.kind == "noted":
-            events.append({"kind": "prose", "text": fact.what, "rule": fact.rule})
-        elif (fact.kind, fact.what) == ("declared", "ends_dead"):
+    for fact in (BLANK_FACT | each for each in event["facts"]):
+        if fact["kind"] == "noted":
+            events.append({"kind": "prose", "text": fact["what"], "rule": fact["rule"]})
+        elif (fact["kind"], fact["what"]) == ("declared", "ends_dead"):
             events.append({"kind": "ended_dead", **about})
         else:
-            results.append(result_of(fact))
+            results.append({"kind": fact["kind"], "rule": fact["rule"]} | _result(fact))
     return [*events, {"kind": "ruled", **about, "results": results}] if results else events
+
+
+def _result(fact: Json) -> Json:
+    what = fact["what"]
+    match fact["kind"], what:
+        case "slain", _:
+            return {"blow": fact["amount"], "wounding": bool(what)}
+        case "edited", _:
+            change = {"score": SCORES[what], "before": fact["before"], "after": fact["after"]}
+            return {"kind": "score_set", **change}
+        case "declared", "uses_dying" | "dies_at_0":
+            return {"kind": "uses_dying_set", "on": what == "uses_dying"}
+        case "declared", "reachable" | "out_of_reach":
+            return {"kind": "reachable_set", "on": what == "reachable"}
+        case "declared", "standing" | "dying" | "dead":
+            return {"kind": "status_set", "status": what}
+        case "declared", _:
+            return {"kind": "tier_set", "tier": what}
+    return {field: fact[slot] for field, slot in SLOTS.get(fact["kind"], SUM).items()}
 
 
 def _line(line: Json) -> Json:
     return line | {"events": [new for old in line["events"] for new in _events(old)]}
 
 
-def _entry(entry: Json) -> Json:
-    swap = entry.get("swap")
-    return entry | {
-        "line": _line(entry["line"]),
-        "swap": swap and swap | {"put": _records(swap["put"])},
-        "struck": [_entry(each) for each in entry.get("struck", ())],
-    }
-
-
-def _past(past: Json) -> Json:
-    return past | {"lines": [_line(line) for line in past.get("lines", ())]}
-
-
 def _export(export: Json) -> Json:
     (table, *_) = export["records"].get("tables") or [{}]
-    return export | {"records": _records(export["records"]), "focus": _focus(table)}
+    return export | {"focus": _focus(table)}
 
 
 def _pending(pending: Json) -> Json:
@@ -83,10 +111,9 @@ def _pending(pending: Json) -> Json:
     }
 
 
-DOCUMENTS: dict[str, Callable[[Json], Json]] = {
+CONVERTERS: dict[str, Converter] = {
     "Table": _table,
-    "Entry": _entry,
-    "Past": _past,
+    "Line": _line,
     "Export": _export,
     "PendingAction": _pending,
 }

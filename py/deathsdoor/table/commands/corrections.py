@@ -11,7 +11,7 @@ from ...rules import Character, Refusal
 from ...rules.house import DEFAULT_RULES
 from ..asks import Ask, Damage
 from ..campaign import Campaign
-from ..corrections import MOST_LATER, Amendment, Kind
+from ..corrections import MOST_LATER, Amendment, Kind, people_in
 from ..draft import Draft
 from ..events import CombatantEvent, Event, NewStatus, Ruled, Struck, as_shown
 from ..history import BETWEEN_FIGHTS, NO_CHANGE, Entry, Line
@@ -20,6 +20,7 @@ from ..records import Chronicle, Combatant, Fight, Row
 from ..replay import Replay
 
 CORRECTABLE = ("damage", "temp", "minor", "major", "add_condition")
+FOLLOWED_BY_ARCHIVED = "Play that came after it is archived."
 
 # The new ask for each one whose part in a line changes, or None if they now have no part.
 Asks = Mapping[str, Ask | None]
@@ -71,9 +72,12 @@ def check(campaign: Campaign, entry: Entry, later: Sequence[Entry]) -> None:
         raise Refusal(f"Its fight is {'archived' if is_packed else 'deleted'}.")
     if len(later) > MOST_LATER:
         raise Refusal(f"It is over {MOST_LATER:,} entries old.")
+    party = {member.id for member in campaign.party}
+    if any(campaign.is_past(each.fight) and party & people_in(each.line).keys() for each in later):
+        raise Refusal(FOLLOWED_BY_ARCHIVED)
     if not all("was" in each for each in every_version(line)):
         if line.house:
-            raise Refusal("Play that came after it is archived.")
+            raise Refusal(FOLLOWED_BY_ARCHIVED)
         if is_packed or not entry.swap:
             raise Refusal("It is archived, or was written by an earlier version.")
         raise Refusal("It was written by an earlier version.")

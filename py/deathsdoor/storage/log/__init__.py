@@ -1,0 +1,12 @@
+"""The log of a campaign, and the only code that knows the shapes in which it is stored.
+
+A line starts as part of an entry, with its undo step (entries.py). Once undo has left it behind, it
+is compressed with its neighbours into a piece (pieces.py). When its fight is over, or when it is
+exported, it goes into that fight's chronicle (chronicles.py). `Log` reads all three as one.
+"""
+
+from .chronicles import check, joined, newest_time, unpacked_size
+from .entries import END_OF_TIME
+from .log import Log
+
+__all__ = ["END_OF_TIME", "Log", "check", "joined", "newest_time", "unpacked_size"]

@@ -1,0 +1,70 @@
+"""A chronicle is one fight's log, recap and cast, compressed as a whole.
+
+It is how a past fight is stored, and how any log travels in a file.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from ...table import integrity
+from ...table.campaign import Campaign
+from ...table.history import BETWEEN_FIGHTS, latest_revisions
+from ...table.recap import Past
+from ...table.records import Chronicle, Fight
+from .. import documents
+from ..packing import MOST_UNPACKED, pack, unpack
+
+# The size of the caches below. Storage has no room for this many past fights with their logs.
+MOST_REMEMBERED = 2_048
+
+
+def read(chronicle: Chronicle) -> Past:
+    return documents.read(Past, unpack(chronicle.packed, MOST_UNPACKED))
+
+
+def packed(past: Past) -> str:
+    return pack(documents.write(past))
+
+
+def check(chronicle: Chronicle) -> None:
+    """Reads all of it, and refuses it if it is not sound. A second check of it costs nothing."""
+    _time_of_last_line(chronicle)
+
+
+def unpacked_size(chronicle: Chronicle) -> int:
+    """In bytes. This also tests zlib's checksum, at a fraction of the cost of a full check."""
+    return _size_of(chronicle.packed)
+
+
+def newest_time(campaign: Campaign) -> int:
+    """For a campaign that came in a file: when play last added to its log, in milliseconds."""
+    return max(map(_time_of_last_line, in_play(campaign)), default=0)
+
+
+def in_play(campaign: Campaign) -> list[Chronicle]:
+    """Those whose logs can still grow: that between fights, and those of fights not yet past."""
+    ids = (BETWEEN_FIGHTS, *campaign.collections[Fight.COLLECTION])
+    return [log for id in ids if (log := campaign.find(Chronicle, id))]
+
+
+def joined(chronicle: Chronicle, other: Chronicle) -> Chronicle:
+    """The first, with any lines that only the other has or that the other has corrected since."""
+    past = read(chronicle)
+    lines = latest_revisions((*past.lines, *read(other).lines))
+    return replace(chronicle, packed=packed(replace(past, lines=tuple(lines.values()))))
+
+
+def without_log(chronicle: Chronicle) -> Chronicle:
+    return replace(chronicle, packed=packed(replace(read(chronicle), lines=())), has_log=False)
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _time_of_last_line(chronicle: Chronicle) -> int:
+    past = read(chronicle)
+    integrity.check(Campaign(past.cast.each()))
+    return max((line.at for line in past.lines), default=0)
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _size_of(packed: str) -> int:
+    return len(unpack(packed, MOST_UNPACKED))

@@ -1,0 +1,53 @@
+"""Makes the logs of a later backup ready to take the place of those here."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...table.campaign import Campaign
+from ...table.history import BETWEEN_FIGHTS, Line, latest_revision
+from ...table.records import Chronicle, Fight, Id
+from . import chronicles
+from .log import Log
+
+
+def with_logs_settled(log: Log, theirs: Campaign, now: int) -> Campaign:
+    """Their campaign, with the old lines that it has forgotten and that are still kept here."""
+    copies = [each for each in theirs.all(Chronicle) if _is_another_copy(log, each)]
+    return Campaign([*theirs, *(_settled(log, theirs, each, now) for each in copies)])
+
+
+def _is_another_copy(log: Log, chronicle: Chronicle) -> bool:
+    campaign = log.game.campaign
+    own = campaign.find(Chronicle, chronicle.id)
+    return not campaign.is_blank and (log.is_in_play(chronicle.id) or own not in (None, chronicle))
+
+
+def _settled(log: Log, theirs: Campaign, chronicle: Chronicle, now: int) -> Chronicle:
+    past = chronicles.read(chronicle)
+    lines = {line.at: line for line in past.lines}
+    # Forgetting takes the oldest lines, so any before their first were forgotten, not undone.
+    first = min(lines, default=now)
+    added = [line for line in log.lines(chronicle.id) if line.at < first]
+    if chronicle.id == BETWEEN_FIGHTS or theirs.find(Fight, chronicle.id):
+        added += _overruled(log, chronicle.id, lines, now)
+    if not added:
+        return chronicle
+    lines |= {line.at: line for line in added}
+    whole = replace(past, lines=tuple(lines[at] for at in sorted(lines)))
+    return replace(chronicle, packed=chronicles.packed(whole), has_log=True)
+
+
+def _overruled(log: Log, fight: Id, theirs: dict[int, Line], now: int) -> Iterator[Line]:
+    """New revisions of the lines here that the other device has since undone or put back.
+
+    The import replaces only the chronicle. Lines in entries and pieces stay, and would go on being
+    shown unless their chronicle held a later revision of each.
+    """
+    first = min(theirs, default=now)
+    for line in log.merged(fight, log.history.about(fight), with_chronicle=False):
+        is_own = any(event["kind"] == "backup_restored" for event in line.events)
+        if other := theirs.get(line.at):
+            if latest_revision(other, line) is not other:
+                yield replace(other, revised=now)
+        elif line.at >= first and not (line.undone or is_own):
+            yield replace(line, undone=True, revised=now)
