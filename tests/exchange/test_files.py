@@ -11,6 +11,7 @@ from deathsdoor.app.scripts.check import describe_file
 from deathsdoor.exchange import files
 from deathsdoor.storage.migrations import VERSION
 from deathsdoor.storage.packing import pack
+from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Combatant, Fight
 from tests import kit
 from tests.driver import Refused, Tab
@@ -52,6 +53,7 @@ def test_one_encounter_comes_back_and_fits_the_schema(gm, schema, name):
     text = gm.do("export_encounter", fight=id)["download"]["text"]
     schema.validate(json.loads(text))
     records, pasts = everything(without_import_line(accept(open_file(Tab(), text))))
+    assert not pasts.pop(BETWEEN_FIGHTS).lines
     assert pasts == {id: everything(gm)[1][id]}
     assert {r for r in records if isinstance(r, Combatant | Fight)} <= everything(gm)[0]
 
