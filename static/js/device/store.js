@@ -2,6 +2,8 @@
 export const PREFIX = `deathsdoor:${new URL(".", location.href).pathname}:`;
 export const SCREEN = "screen/";
 const FIRST = "first";
+// Safari, and every other browser on an iPhone.
+const IS_WEBKIT = navigator.vendor === "Apple Computer, Inc.";
 
 const storage = (() => {
   try {
@@ -93,11 +95,18 @@ export const entries = (names) => Object.fromEntries(names.map((key) => [key, st
 /** @param {string[]} prefixes Python takes many keys in one crossing, as JSON. */
 export const dump = (...prefixes) => JSON.stringify(entries(keys(...prefixes)));
 
-/** @returns {number} The characters that the whole site holds, but for our copy of the screen. */
+/** @returns {number} How much of its quota the whole site uses, but for our copy of the screen. */
 export function size() {
   const counted = Object.keys(storage ?? {}).filter((key) => !key.startsWith(PREFIX + SCREEN));
-  return counted.reduce((sum, key) => sum + key.length + (storage?.getItem(key)?.length ?? 0), 0);
+  return counted.reduce((sum, key) => sum + costOf(key) + costOf(storage?.getItem(key) ?? ""), 0);
 }
+
+/**
+ * Other browsers count characters. WebKit counts bytes, and keeps a text in two bytes for each
+ * character as soon as one of them is beyond Latin-1.
+ * @param {string} text
+ */
+const costOf = (text) => text.length * (IS_WEBKIT && /[\u0100-\uffff]/.test(text) ? 2 : 1);
 
 /** @param {(key: string | null) => void} listener Told of other tabs' writes; null is a clear. */
 export function watch(listener) {
