@@ -124,10 +124,26 @@ def test_the_scanner_reads_one_code_after_another_with_no_signal(
     gm.tap("Close", "Scan a code")
     for name in SIX[:2]:
         expect(gm.panel).to_contain_text(f"{name} is up to date: 3 of")
-    camera = gm.panel.get_by_label("Camera").evaluate_handle("(video) => video.srcObject")
+    video = gm.panel.get_by_label("Camera").element_handle()
+    # As when the phone takes the camera away, while its user is in another app.
+    video.evaluate("(video) => video.srcObject.getTracks()[0].stop()")
+    gm.page.wait_for_function("(video) => video.srcObject.active && !video.paused", arg=video)
+    camera = video.evaluate_handle("(video) => video.srcObject")
     gm.tap("Done")
     gm.page.wait_for_function("(stream) => !stream.active", arg=camera)
     gm.expect_scores(SIX[0], "3/14/1", "Standing")
+
+    gm.page.evaluate("""() => {
+      const start = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+      navigator.mediaDevices.getUserMedia = async (wanted) => {
+        const stream = await start(wanted);
+        const stop = () => stream.getTracks()[0].stop();
+        document.addEventListener("playing", stop, { capture: true, once: true });
+        return stream;
+      };
+    }""")
+    gm.tap("Scan a code")
+    expect(gm.panel).to_contain_text("The camera keeps stopping.")
     browser.close()
 
 
