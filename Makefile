@@ -1,6 +1,8 @@
 # Each target first sets up what it needs, given Python 3.11+, Node 20.19+ and make.
 PYTHON ?= python3
 PORT ?= 8000
+# The commit of the last release, which `make test-update` updates from.
+RELEASE ?= c812780
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 export PYTHONPATH := $(CURDIR)/py
@@ -12,7 +14,7 @@ SETUP := PYTHON="$(PYTHON)" sh py/deathsdoor/site/tools/setup.sh
 # A .venv whose Python has gone, as after an upgrade, is made again.
 $(shell test -x $(BIN)/python || rm -f $(VENV))
 
-.PHONY: run dev build check test lint browser cases bench test-browsers mutants pictures icons rules-page pins tools
+.PHONY: run dev build check test lint browser cases bench test-browsers test-update mutants pictures icons rules-page pins tools
 
 run: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
@@ -50,6 +52,17 @@ bench: build browser
 
 test-browsers: build browser
 	$(BIN)/python -m tests.tools.browsers
+
+test-update: .cache/releases/$(RELEASE) $(VENV) $(NODE) browser
+	RELEASED_SITE=$< $(BIN)/pytest tests/e2e/release_update.py
+
+# A release is built by its own Makefile, with the packages that it pinned. Only its site is kept.
+.cache/releases/%:
+	rm -rf $@.source && mkdir -p $@.source
+	git archive --output $@.source/source.tar $*
+	tar -x -f $@.source/source.tar -C $@.source
+	$(MAKE) -C $@.source build
+	mv $@.source/dist $@ && rm -rf $@.source
 
 mutants: $(VENV)
 	$(BIN)/python -m tests.tools.mutants

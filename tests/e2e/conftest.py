@@ -61,6 +61,11 @@ def host() -> Iterator[Host]:
 
 
 @pytest.fixture(scope="session")
+def base_url() -> None:
+    """Tests open whole addresses. pytest-playwright's own fixture is of a deprecated kind."""
+
+
+@pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
     return browser_type_launch_args | {
         "executable_path": headless_shell_on_path(),
