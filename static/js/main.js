@@ -3,8 +3,9 @@ import { browser } from "./device/browser.js";
 import { keepOffline } from "./device/offline.js";
 import { listenToDevice, wide } from "./device/settings.js";
 import { giveRawCopy } from "./device/sharing.js";
+import { listenForSound } from "./device/sound.js";
 import * as store from "./device/store.js";
-import { inTurn, meetOtherTabs } from "./device/tabs.js";
+import { meetOtherTabs } from "./device/tabs.js";
 import { showActor } from "./interface/actor.js";
 import { listenToBack } from "./interface/back.js";
 import { closeTop, connect, isReady, send } from "./interface/bridge.js";
@@ -12,11 +13,10 @@ import { listenToControls } from "./interface/controls.js";
 import { afterPaint, byId, parse } from "./interface/dom.js";
 import { guardAgainstDoubleTaps } from "./interface/double-tap.js";
 import { listenToDrags } from "./interface/drag.js";
-import { dropHeld, isHolding, takeHeld } from "./interface/held.js";
 import * as keypad from "./interface/keypad.js";
 import { listenToKeys } from "./interface/keys.js";
 import { listenToLinks, showInvitationWaiting } from "./interface/links.js";
-import { cancel, queueFor, showPending, waiting } from "./interface/pending.js";
+import { applyPending, queueFor, showPending } from "./interface/pending.js";
 import * as requests from "./interface/requests.js";
 import { paintCached } from "./interface/screen.js";
 import { dialog } from "./interface/panel.js";
@@ -39,9 +39,10 @@ listenToDevice();
 if (!display) paintFirst();
 listenToControls();
 guardAgainstDoubleTaps();
-listenToKeys();
+if (!display) listenToKeys();
 listenToDrags();
 listenToPulls();
+listenForSound();
 listenToBack(closeTop);
 store.watch(onOtherTab);
 if (display) store.watchFailures(() => alertOf("behind", BEHIND, {}));
@@ -61,7 +62,7 @@ function loadPython() {
 
 function paintFirst() {
   cached = paintCached();
-  if (cached) queueFor(cached.campaign);
+  if (cached) queueFor(cached);
   const isFirstVisit = !cached && !store.holdsPlay();
   if (isFirstVisit) byId("screen").replaceWith(parse(byId("first-screen").innerHTML));
   showInvitationWaiting(isFirstVisit);
@@ -73,34 +74,14 @@ function paintFirst() {
 function begin(sender, previewer) {
   connect(sender, previewer);
   const typing = dialog.open;
-  const address = new URL(".", location.href).href;
+  // Some hosts serve the page only by its file's name, so links keep that if this address has it.
+  const address = location.origin + location.pathname;
   const page = { address, display, wide: wide.matches, blocked: store.blocked, adding: typing, browser };
   const fault = send({ ...requests.start(page), cached }, UNPROMPTED);
   if (fault) throw new Error(fault);
   if (display) return;
-  if (waiting().length || isHolding()) inTurn(catchUp);
-  else catchUp();
-}
-
-/** Does what the user asked for meanwhile, in the order asked. */
-function catchUp() {
-  const tap = takeHeld();
-  const pending = waiting();
-  const earlier = pending.filter(([key]) => !tap || tap.after.includes(key));
-  const isInOrder = earlier.map(applyPending).every(Boolean);
   if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
-  tap?.finish(isInOrder);
-  pending.filter((each) => !earlier.includes(each)).forEach(applyPending);
-  showPending([]);
-}
-
-/** @type {(pending: ReturnType<typeof waiting>[number]) => boolean} Whether it was applied. */
-function applyPending([key, { label, request }]) {
-  const refusal = send(request, { ...UNPROMPTED, quiet: true });
-  if (!refusal) return true;
-  cancel(key);
-  alertOf(key, `Not applied: ${label}. ${refusal}`);
-  return false;
+  applyPending();
 }
 
 function onReady() {
@@ -126,7 +107,6 @@ function onReady() {
 /** @param {Error} error */
 function onFailed(error) {
   dismiss("stalled");
-  dropHeld();
   root.dataset.engine = "failed";
   alertOf("failed", error.message, waysOut());
 }

@@ -1,5 +1,7 @@
 """The page while Python is still on its way."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,7 +26,7 @@ class SlowPython:
 
 
 def waiting(page):
-    return page.get_by_role("paragraph").filter(has_text="Waiting: ")
+    return page.get_by_role("list", name="Pending actions").get_by_role("listitem")
 
 
 @pytest.fixture
@@ -37,9 +39,9 @@ def test_a_first_visitor_adds_combatants_while_python_downloads(phone, page, sit
     python.load(site_url)
     expect(page.get_by_text(" MB")).to_be_visible()
     phone.tap("Play Ridley’s story")
-    expect(waiting(page)).to_have_text("Waiting: Play Ridley’s story")
+    expect(waiting(page)).to_contain_text("Pending: Play Ridley’s story")
     phone.tap("Start a fight")
-    expect(waiting(page)).to_have_count(0)
+    expect(phone.panel).to_contain_text("Cancelled: Play Ridley’s story.")
     expect(phone.panel.get_by_text("Loading the rules:")).to_be_in_viewport()
     phone.fill(Name="R" * 81, Base_HP=20)
     phone.tap("Add, then another")
@@ -69,20 +71,18 @@ def test_actions_wait_in_order_survive_a_reload_and_are_applied_once(phone, page
     phone.deal("Damage", 5, "Ridley")
     phone.deal("Minor", 1, "Rat")
     phone.deal("Minor", 3, "Ridley")
-    pending = page.get_by_role("list", name="Pending actions").get_by_role("listitem")
+    pending = waiting(page)
     phone.tap("Cancel", within=pending.filter(has_text="Damage 5"))
     phone.tap("End Action")
 
     python.load(site_url)
-    expect(pending).to_contain_text(["Damage 8 to Ridley, Rat", "Minor 1 to Rat", "Minor 3"])
-    expect(waiting(page)).to_have_count(0)
-    phone.tap("End Action")
+    expect(pending).to_contain_text(["Damage 8 to Ridley, Rat", "Minor 1 to Rat", "Minor 3", "End"])
     phone.pick("Ridley")
     phone.type(4)
     python.let_go()
     phone.ready()
-    alerts = ["Not applied: Minor 1 to Rat. Rat: Dead", "Not done: End Action"]
-    expect(page.get_by_role("alert")).to_contain_text(alerts)
+    expect(page.get_by_role("alert")).to_contain_text("Not applied: Minor 1 to Rat. Rat: Dead")
+    expect(page.get_by_role("banner")).to_contain_text("Round 2")
     expect(phone.button("Damage")).to_contain_text("→ 11 HP")
     phone.reload().expect_scores("Ridley", "15/20/0", "Standing")
     expect(pending).to_have_count(0)
@@ -103,55 +103,42 @@ def test_a_cached_screen_that_is_out_of_step_is_never_painted(phone, page, site_
     phone.ready().expect_scores("Ridley", "12/20/0", "Standing")
 
 
-def test_a_tap_waits_in_its_turn_and_is_carried_out_once(new_context, site_url, abc):
+def test_the_taps_after_a_save_wait_for_it(new_context, site_url, abc):
+    abc.damage(20, "B")
     phone = holding(new_context, site_url, abc.backend.data).open(site_url)
     page, python = phone.page, SlowPython(phone.page)
     python.load(site_url)
-    phone.tap("Menu")
-    phone.tap("End Action")
-    expect(waiting(page)).to_have_text("Waiting: End Action, instead of Menu")
-    expect(phone.button("End Action")).to_have_attribute("aria-busy", "true")
     phone.deal("Damage", 3, "A")
+    phone.tap("End Action")
+    phone.deal("Damage", 5, "C")
     phone.tap("End Action", "End Action")
-    phone.deal("Damage", 5, "B")
-    phone.expect_actor("A")
+    phone.pick("A")
+    phone.type(4)
     python.let_go()
 
-    phone.ready().expect_actor("B")
+    phone.ready().tap("Fail")
+    phone.expect_actor("A")
     expect(waiting(page)).to_have_count(0)
-    expect(phone.panel).to_have_count(0)
-    phone.tap("Undo")
-    phone.expect_scores("B", "20/20/0", "Standing")
-    phone.expect_actor("B")
-    phone.tap("Undo")
-    phone.expect_actor("A")
-    phone.expect_scores("A", "17/20/0", "Standing")
-
-    python = SlowPython(page)
-    python.load(site_url)
-    phone.tap("End Action", "Cancel")
-    expect(phone.button("End Action")).not_to_have_attribute("aria-busy", "true")
-    python.let_go()
-    phone.ready().expect_actor("A")
+    phone.tap("Damage")
+    phone.expect_scores("A", "13/20/0", "Standing")
+    phone.expect_scores("C", "15/20/0", "Standing")
+    expect(phone.row("B")).to_have_accessible_name(re.compile("1 Strike"))
 
 
-def test_a_tap_is_dropped_if_its_screen_no_longer_stands(new_context, site_url, abc):
+def test_a_tap_is_refused_aloud_if_its_screen_no_longer_stands(new_context, site_url, abc):
     phone = holding(new_context, site_url, abc.backend.data).open(site_url)
-    page, python = phone.page, SlowPython(phone.page)
-    python.load(site_url)
-    phone.details("A")
-    phone.pick("B")
-    python.let_go()
-    expect(phone.ready().page.get_by_role("alert")).to_contain_text("Not done: Details")
-
+    page = phone.page
     python = SlowPython(page)
     python.load(site_url)
     phone.tap("Undo")
+    phone.details("A")
     abc.damage(4, "C")  # As another tab would: Undo now means something else.
     store = "(items) => items.forEach(([key, value]) => localStorage.setItem(key, value))"
     page.evaluate(store, [[PREFIX + key, text] for key, text in abc.backend.data.items()])
     python.let_go()
-    expect(phone.ready().page.get_by_role("alert")).to_contain_text("Not done: Undo")
+    expect(phone.ready().panel).to_have_accessible_name("A")
+    phone.tap("Close")
+    expect(page.get_by_role("alert")).to_contain_text("Not applied: Undo")
     phone.expect_scores("C", "16/20/0", "Standing")
 
 

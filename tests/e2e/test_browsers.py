@@ -1,5 +1,9 @@
-"""What browsers do to data: tabs that act at once, installing, and browsers inside other apps."""
+"""How browsers differ: tabs that act at once, quotas, colours, installing, and other apps."""
 
+import io
+
+import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from tests.e2e.phone import Phone
@@ -39,6 +43,15 @@ def test_two_tabs_that_strike_at_once_both_land_or_say_so(new_context, site_url:
     for phone in (one, two):
         phone.expect_scores("Ridley", "4/20/0", "Standing")
         expect(phone.page.get_by_role("alert")).to_have_count(0)
+
+    # Safari copies only during the tap, which is over by the time that a lock is granted.
+    one.page.evaluate("""() => {
+      navigator.clipboard.writeText = async () => (self.copiedDuring = self.event?.type);
+    }""")
+    one.tap("Menu", "Invite players", "Copy link")
+    assert one.page.evaluate("self.copiedDuring") == "click"
+    one.tap("Close", "Close")
+    expect(one.panel).to_have_count(0)
 
     # Plain http has no Web Locks. Here each tab also hears of the other's writes too late.
     stored = storage_of(one.page)
@@ -81,3 +94,42 @@ def test_the_device_is_asked_again_and_no_unseen_backup_is_claimed(new_context, 
     expect(phone.panel).to_contain_text("The file may not have been saved")
     phone.tap("Close")
     expect(phone.panel).to_contain_text("Last backup: never.")
+
+
+@pytest.mark.parametrize(("vendor", "cost"), [("Google Inc.", 1), ("Apple Computer, Inc.", 2)])
+def test_in_safari_one_wide_letter_doubles_what_a_value_costs(page, site_url: str, vendor, cost):
+    """`make test-browsers` holds the same count to WebKit's real quota."""
+    page.add_init_script(f"Object.defineProperty(navigator, 'vendor', {{ value: '{vendor}' }})")
+    page.route("**/wasm-*.bin", lambda route: route.abort())  # Python is not needed.
+    page.goto(site_url, wait_until="domcontentloaded")
+    size = "(text) => (localStorage.setItem('k', text), deathsdoor.store.size())"
+    assert page.evaluate(size, "é" * 100) == 1 + 100
+    assert page.evaluate(size, "Ł" + "a" * 99) == 1 + 100 * cost
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_white_stone_stays_white_and_has_a_mark_of_its_own(page, site_url: str, theme):
+    def look(colour):
+        picture = page.locator(f"#screen .stone.{colour}").screenshot()
+        return Image.open(io.BytesIO(picture)).convert("L")
+
+    def expect_stones():
+        for colour, is_light in (("white", True), ("black", False)):
+            stone = look(colour)
+            middle = stone.crop((10, 8, stone.width - 10, stone.height - 8))
+            assert (ImageStat.Stat(middle).mean[0] > 128) == is_light, colour
+
+    page.route("**/wasm-*.bin", lambda route: route.abort())  # The first screen has both stones.
+    page.emulate_media(color_scheme="dark")
+    page.goto(site_url, wait_until="domcontentloaded")
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", theme)
+    expect_stones()
+    page.emulate_media(forced_colors="active")
+    expect_stones()
+    mark = """(stone) => {
+      const { borderTopStyle, backgroundImage } = getComputedStyle(stone, "::after");
+      return { ring: borderTopStyle === "solid", cross: backgroundImage !== "none" };
+    }"""
+    assert page.locator("#screen .stone.white").evaluate(mark) == {"ring": True, "cross": False}
+    assert page.locator("#screen .stone.black").evaluate(mark) == {"ring": False, "cross": True}

@@ -5,12 +5,12 @@ from typing import Any
 
 from ..rules import Refusal
 from ..rules.values import Points
-from ..storage import documents, validation
-from ..storage.device import FIRST, PendingAction
+from ..storage import validation
+from ..storage.device import FIRST
 from ..storage.journal import Backend
 from ..table.draft import NeedsConfirmation
 from ..table.records import Combatant, Ids
-from ..views.intents import opens
+from ..views.intents import Panel, opens
 from ..views.parts import Scene
 from ..views.previews import Previews, previews
 from .actions import ACTIONS, Action, Actions
@@ -18,6 +18,7 @@ from .actions.campaigns import open_campaign
 from .actions.drawing import clear_stage
 from .messages import PanelHtml, Reply, Request, Stamp
 from .panels import stack
+from .pending import PendingTaps
 from .screen.parts import PartCache, parts_of
 from .session import Session
 
@@ -29,6 +30,7 @@ class Engine:
     def __init__(self, backend: Backend) -> None:
         self.session = Session(backend)
         self.part_cache = PartCache()
+        self.pending = PendingTaps(self.session)
         self.has_acted = False  # Whether this request's action has run to its end.
 
     def send(self, text: str) -> str:
@@ -62,8 +64,13 @@ class Engine:
         except Refusal as refusal:
             session.panels = panels
             session.report_error(str(refusal), refusal.field)
-            if session.ticket:
-                session.save()
+        self.pending.note(
+            ACTIONS.get(request.get("action", "")), was_refused="error" in session.effects
+        )
+        if session.ticket:
+            self.pending.forget(session.ticket)
+            if self._has_asked(panels):
+                session.effects["asks"] = True
         on_stage = stack.render_stage(session)
         panel = on_stage or panel or stack.close_finished(session)
         if not session.is_display:
@@ -75,20 +82,20 @@ class Engine:
         """Returns the top panel if the user asked for it, since it may refuse to open."""
         session = self.session
         action = ACTIONS.get(request.get("action", ""))
-        self._catch_up(action, is_pending="ticket" in request)
-        ticket = request.get("ticket")
-        if not (action and action.keeps_stage):
-            clear_stage(session, keep_ending=bool(ticket))
+        ticket = session.ticket = request.get("ticket")
+        self._catch_up(None if ticket else action, is_pending=bool(ticket))
         if ticket:
-            session.ticket = ticket
-            if (text := session.store.journal.get(ticket)) is None:
-                return None  # Applied already, perhaps by another tab.
-            pending = documents.read(PendingAction, text)
+            if not (pending := self.pending.read(request)):
+                return None
+            if action := ACTIONS.get(pending["action"]):
+                self.pending.check(ticket, pending, action)
             if (campaign := pending.get("campaign", FIRST)) != session.campaign_id:
                 open_campaign(session, campaign)
+                self.pending.lose_track()
                 return self._act(request)
             request["action"], request["arguments"] = pending["action"], pending["arguments"]
-            action = ACTIONS.get(pending["action"])
+        if not (action and action.keeps_stage):
+            clear_stage(session, keep_ending=bool(ticket))
         if not action:
             raise Refusal("That action is not known.")
         if session.confirmed:
@@ -96,6 +103,8 @@ class Engine:
         depth = len(session.panels)
         action.run(session, request.get("arguments", {}))
         self.has_acted = True
+        if session.ticket:
+            self.pending.forget(session.ticket)  # Now, since its panel may have to wait.
         if request.get("then") == "close" and depth:
             del session.panels[depth - 1 : depth]
         elif request.get("then") == "home":
@@ -105,14 +114,27 @@ class Engine:
     def _catch_up(self, action: Action[Any] | None, *, is_pending: bool) -> None:
         """Loads what other tabs have stored, and refuses an action that this has made unsafe."""
         session, journal = self.session, self.session.store.journal
-        if journal.saved and session.was_left_behind:
+        was_left_behind = journal.saved and session.was_left_behind
+        is_stale = journal.saved and journal.is_stale()
+        if was_left_behind or is_stale:
+            self.pending.lose_track()
+        if was_left_behind:
             session.reload()
             if action not in (Actions.follow, Actions.start, Actions.tidy) and not is_pending:
                 raise Refusal(SWITCHED)
-        elif action is not Actions.follow and journal.saved and journal.is_stale():
+        elif is_stale and action is not Actions.follow:
             session.reload()
             if action and not action.safe_when_stale:
                 raise Refusal(STALE)
+
+    def _has_asked(self, before: list[Panel]) -> bool:
+        """Whether this request has put a Save or a question in front of the user."""
+        top = self.session.panels[-1:]
+        if not top or any(panel is top[0] for panel in before):
+            return False
+        from .panels.registry import PANELS  # Most reloads open no panel.
+
+        return PANELS[top[0].name].is_stage or PANELS[top[0].name].is_question
 
     def _reply(self, panel: PanelHtml | None, layers: int) -> Reply:
         session, device = self.session, self.session.store.device

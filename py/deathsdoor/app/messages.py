@@ -24,7 +24,7 @@ class Request(TypedDict, total=False):
     then: Then
     # The user has agreed to whatever this action would ask.
     confirmed: bool
-    # The key of a pending action, which holds the action and its arguments.
+    # The key of a pending action, which holds the action and its arguments if storage took it.
     ticket: str
     # The page is showing this cached screen, so its long lists need not be rendered.
     cached: Stamp | None
@@ -51,6 +51,8 @@ class Effects(TypedDict, total=False):
     download: Download
     rescue: bool
     install: bool
+    # A pending action has opened a Save or a question, and those after it wait for the answer.
+    asks: bool
 
 
 class PanelHtml(TypedDict):

@@ -3,10 +3,23 @@
 /** @type {AudioContext | undefined} */
 let context;
 
-/** Call it from a tap, since browsers start sound only then. */
-export function rattle() {
+/**
+ * Browsers start sound only during a tap or just after it. A stone may come later than that, when
+ * this tab waits for another, or earlier, when a finger pulls it and has not yet lifted.
+ */
+export function listenForSound() {
+  for (const type of ["pointerup", "click", "keydown"]) {
+    addEventListener(type, () => document.querySelector("[data-sound]") && wake());
+  }
+}
+
+function wake() {
   context ??= new AudioContext();
   context.resume().catch(() => {}); // It stays silent until the next tap.
+}
+
+export function rattle() {
+  wake();
   for (let knock = 0; knock < 7; knock++) {
     burst(knock * 0.04 + Math.random() * 0.03, 1400 + Math.random() * 1600, 0.03, 0.35);
   }

@@ -32,6 +32,7 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {string} [share]
  * @property {boolean} [rescue]
  * @property {boolean} [install]
+ * @property {boolean} [asks]
  * @property {requests.Request} [later] To be sent once the extras have arrived.
  * @property {{name: string, text: string, is_backup?: boolean}} [download]
  *
@@ -52,8 +53,12 @@ let workTimer = 0;
 let tidyTimer = 0;
 // False until the first reply, which shows what happened before the page opened.
 let isLive = false;
+let asks = false;
 
 export const isReady = () => python !== null;
+
+/** Whether the last request was a pending one that opened a Save or a question. */
+export const hasAsked = () => asks;
 
 /**
  * @param {(request: string) => string} sender
@@ -72,7 +77,7 @@ export function connect(sender, previewer) {
  */
 export function send(request, origin = {}) {
   if (!python) return "The rules have not loaded yet.";
-  if (mustWait() && request.action !== "start") return void inTurn(() => send(request, origin));
+  if (mustWait() && requests.takesTurn(request)) return void inTurn(() => send(request, origin));
   const ask = python;
   /** @type {Reply} */
   let reply;
@@ -85,6 +90,7 @@ export function send(request, origin = {}) {
     else if (!origin.quiet) alertOf("refusal", cause);
     return cause;
   }
+  asks = Boolean(reply.asks);
   if (reply.later && !reply.parts) return void sendLater(reply.later, origin);
   if (!origin.unprompted) {
     clearError();
@@ -103,7 +109,7 @@ export function send(request, origin = {}) {
 /** @type {(request: requests.Request, origin: Origin) => void} */
 function sendLater(request, origin) {
   const fail = (/** @type {string} */ message) => refuse({ message, field: "" }, origin.source, false);
-  afterExtras(request.action, () => send(request, origin), fail);
+  afterExtras(request.ticket ?? request.action, () => send(request, origin), fail);
 }
 
 function tidy() {
@@ -135,7 +141,7 @@ function show(reply, { source, typing = false, resets = false, quiet = false, un
   const actor = actingRow()?.id;
   const isDone = source?.id === "keypad" || (source?.closest("#keypad") && keypad.typed().amount === null);
   if (isDone && !reply.error) keypad.close();
-  const hasChanged = paint(reply.parts, reply.stamp);
+  const hasChanged = paint(reply.parts);
   keypad.refresh();
   panels = reply.panels;
   const panel = panelKey();

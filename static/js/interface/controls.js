@@ -14,14 +14,13 @@
 //   data-close         closes the top layer; `data-back` is what the Back button presses
 //   data-key           the key that presses it
 //   data-pick          the ids that it picks; `data-only` limits the keypad to damage or healing
-//   data-first         it works before Python is up, as does a form with `data-queue`
+//   data-first         it opens its panel before Python is up; `data-queue` marks that panel's form
 import { inTurn } from "../device/tabs.js";
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { byId, closest, one } from "./dom.js";
 import { valuesOf } from "./forms.js";
-import { dropHeld, holdTap } from "./held.js";
 import * as keypad from "./keypad.js";
-import { queue } from "./pending.js";
+import { cancelNavigation, queue } from "./pending.js";
 import * as requests from "./requests.js";
 import { dialog, focusFirst, panelKey, showPanel, touched } from "./panel.js";
 import { toast } from "./status.js";
@@ -29,8 +28,6 @@ import { toast } from "./status.js";
 const TYPING_PAUSE_MS = 250;
 // As in py/deathsdoor/exchange/text.py, which refuses a larger file by its size alone.
 const MOST_BYTES_READ = 50_000_000;
-const NEEDS_PYTHON =
-  "[data-do]:not([data-first]), [data-sends]:not([data-verb]), form:not([data-queue]) [type=submit]";
 
 let typingTimer = 0;
 
@@ -53,14 +50,10 @@ function onClick(event) {
   // A stray tap outside a panel closes it, unless that would lose typing.
   if (event.target === dialog && !touched.size) return closeTop();
   if (!control) return;
-  if (!isReady() && control.matches(NEEDS_PYTHON)) {
-    event.preventDefault();
-    return holdTap(control);
-  }
   const { dataset } = control;
   if (dataset.pick) keypad.toggle(control);
   else if (dataset.verb) applyVerb(control);
-  else if (dataset.sends) openForPicked(dataset.sends);
+  else if (dataset.sends) openForPicked(control);
   else if (dataset.pad) keypad.press(dataset.pad);
   else if ("close" in dataset) closeTop();
   else if (dataset.first && !isReady()) openFirstAdd();
@@ -69,8 +62,8 @@ function onClick(event) {
 }
 
 function openFirstAdd() {
-  dropHeld();
   showPanel({ key: "1 add", html: byId("first-add").innerHTML }, true);
+  cancelNavigation();
 }
 
 /** @param {HTMLElement} button */
@@ -79,7 +72,15 @@ function press(button) {
   const field = /** @type {HTMLInputElement | null} */ (one(`[name="${dataset.with}"]`, dialog));
   const request = field ? requests.completed(dataset.do, { [field.name]: field.checked }) : JSON.parse(dataset.do ?? "");
   const origin = { source: button, resets: "resets" in dataset };
-  inTurn(() => (!("saves" in dataset) || saveEdits()) && send(request, origin));
+  if (!isReady()) queue(labelOf(button), request);
+  else if ("saves" in dataset) inTurn(() => saveEdits() && send(request, origin));
+  else send(request, origin);
+}
+
+/** @param {HTMLElement} control Its name, without the small print. */
+function labelOf(control) {
+  const named = one(":scope > [aria-label], b, .name", control) ?? control;
+  return (control.ariaLabel ?? named.ariaLabel ?? named.textContent ?? "").trim();
 }
 
 /** @returns {boolean} Whether what the panel's form shows is now what is stored. */
@@ -109,11 +110,13 @@ function applyVerb(verb) {
   keypad.close();
 }
 
-/** @param {string} opening */
-function openForPicked(opening) {
-  const { targets } = keypad.typed();
+/** @param {HTMLElement} key */
+function openForPicked(key) {
+  const request = requests.completed(key.dataset.sends, { targets: keypad.typed().targets });
+  const label = `${labelOf(key)} for ${keypad.names()}`;
   keypad.close();
-  send(requests.completed(opening, { targets }));
+  if (isReady()) send(request);
+  else queue(label, request);
 }
 
 /** @param {SubmitEvent} event */
@@ -124,7 +127,7 @@ function onSubmit(event) {
   if (!form.dataset.do) return sendAsTyped(form);
   const then = event.submitter?.dataset.then;
   const request = { ...requestOf(form), ...(then && { then }) };
-  if (!isReady()) return queueCombatant(form, request);
+  if (!isReady()) return queueForm(form, request);
   inTurn(() => submit(form, request));
 }
 
@@ -146,14 +149,16 @@ function submit(form, request) {
  * @param {HTMLFormElement} form
  * @param {requests.Request} request
  */
-function queueCombatant(form, request) {
+function queueForm(form, request) {
   if (!form.reportValidity()) return;
   const name = request.arguments?.name;
-  queue(`Add ${name}`, request);
+  const isAdding = "queue" in form.dataset;
+  queue(isAdding ? `Add ${name}` : labelOf(one("[type=submit]", form) ?? form), request);
   if (request.then) return closeTop();
   for (const field of form.querySelectorAll("input")) {
     if (field.type === "text") field.value = field.defaultValue;
   }
+  if (!isAdding) return;
   toast(`${name} joins once the rules have loaded.`);
   focusFirst();
 }
@@ -182,6 +187,10 @@ function sendAsTyped(form) {
 function openFile(input) {
   const file = input.files?.[0];
   if (!file) return;
+  if (!isReady()) {
+    input.value = "";
+    return toast(`${file.name} was not opened. Choose it again once the rules have loaded.`);
+  }
   const reader = new FileReader();
   reader.onerror = () => toast(`${file.name} could not be read.`);
   reader.onload = () => {

@@ -2,15 +2,16 @@
 import { inTurn } from "../device/tabs.js";
 import { closeTop, countLayers, isReady, send } from "./bridge.js";
 import { all, byId, closest, one, topDialog } from "./dom.js";
-import { holdKey } from "./held.js";
 import * as keypad from "./keypad.js";
+import { queue } from "./pending.js";
 import * as requests from "./requests.js";
 
 const SCROLLING = /^(arrow|page)(up|down)$/;
+const TAKES_TYPING = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
 
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
-    if (closest(event, "textarea, input[type=text]") || !act(event)) return;
+    if (closest(event, TAKES_TYPING) || !act(event)) return;
     event.preventDefault();
     countLayers();
   });
@@ -46,17 +47,38 @@ function actOnFight(key, event) {
   else if (step && event.altKey) moveRow(focused, step);
   else if (step) moveFocus(focused, step);
   else if (key === "escape") closeTop();
-  else if (key === "?") whenReady("Keys", () => send(JSON.parse(byId("screen").dataset.help ?? "")));
+  else if (key === "?") showKeys();
   else if (key === "f" || key === "p") keypad.press(key === "f" ? "foe" : "ally");
   else if (/^\d$/.test(key) && (keypad.isOpen() || focused)) {
     if (focused && !keypad.isOpen()) keypad.toggle(focused);
-    keypad.press(key);
-  } else if (key === "backspace" && keypad.isOpen()) keypad.press("delete");
-  else if (key === "enter" && keypad.typed().amount !== null && !isOnOtherControl(event)) {
+    type(key, event);
+  } else if (key === "backspace" && keypad.isOpen()) type("delete", event);
+  else if ((key === "i" || key === "c") && focused && !keypad.isOpen()) {
+    keypad.toggle(focused);
+    press(key);
+  } else if (key === "enter" && keypad.typed().amount !== null && !isOnOtherControl(event)) {
     if (keypad.isForHealing()) one("[data-verb=minor]")?.focus();
     else press("d");
   } else return false;
   return true;
+}
+
+function showKeys() {
+  const { help } = byId("screen").dataset;
+  if (help && isReady()) send(JSON.parse(help));
+  else if (help) queue("Keyboard shortcuts", JSON.parse(help));
+}
+
+/**
+ * Typing takes the focus to a target, so that Enter then does what the rows are previewing.
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ */
+function type(key, event) {
+  keypad.press(key);
+  if (!isOnOtherControl(event) || closest(event, "[data-verb]")) return;
+  const target = "[data-pick][aria-pressed=true]";
+  (one(target, closest(event, "[data-row]") ?? document) ?? one(target))?.focus();
 }
 
 /** @param {KeyboardEvent} event Enter presses what has the focus, unless that picked or typed. */
@@ -93,11 +115,10 @@ function moveRow(focused, step) {
   );
   if (!row) return;
   const to = Math.max(0, all("#main [data-row]").indexOf(row) + step);
-  whenReady(step < 0 ? "Move up" : "Move down", () => {
-    send(requests.move(row.dataset.row, to));
+  const request = requests.move(row.dataset.row, to);
+  if (!isReady()) return queue(`Move ${one(".name", row)?.textContent} to place ${to + 1}`, request);
+  inTurn(() => {
+    send(request);
     one(`#${row.id} [data-pick]`)?.focus();
   });
 }
-
-/** @type {typeof holdKey} */
-const whenReady = (label, act) => (isReady() ? inTurn(act) : holdKey(label, act));

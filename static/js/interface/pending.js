@@ -1,9 +1,15 @@
-// Actions entered before Python is up. Each waits under a key of its own, which Python removes
-// in the same transaction that stores the result, so none is lost or applied twice.
+// Taps made before Python is up. Each waits under a key of its own, which Python removes in the
+// same transaction that stores the result, so none is lost or applied twice. Python also decides
+// whether each still means what it meant, in py/deathsdoor/app/pending.py.
 import * as store from "../device/store.js";
+import { inTurn } from "../device/tabs.js";
+import { hasAsked, send } from "./bridge.js";
 import { byId, make, randomToken, smallButton } from "./dom.js";
+import { dialog } from "./panel.js";
+import { isNavigation } from "./requests.js";
+import { alertOf, announce, toast } from "./status.js";
 
-/** @typedef {{label: string, request: import("./requests.js").Request}} Pending */
+/** @typedef {import("./requests.js").Request & {label: string}} Pending */
 
 // The format whose PendingAction this file writes. Python migrates it like any other document.
 const VERSION = 2;
@@ -11,49 +17,83 @@ const QUEUED = "queued/";
 const FORMAT_1 = "pending/";
 /** @type {Map<string, Pending>} Those that storage would not take. */
 const unstored = new Map();
+/** @type {Set<string>} A key outlasts its sending if the result could not be stored. */
+const sent = new Set();
 let latest = 0;
-let campaign = store.openCampaign();
+let shown = { campaign: store.openCampaign(), rev: "" };
 
-/** @param {string} shown The campaign on screen, which another tab may since have closed. */
-export function queueFor(shown) {
-  campaign = shown;
+/** @param {typeof shown} stamp The state on screen, which another tab may since have changed. */
+export function queueFor(stamp) {
+  shown = stamp;
 }
 
 /**
  * @param {string} label
  * @param {import("./requests.js").Request} request
  */
-export function queue(label, { action, arguments: given }) {
+export function queue(label, { action, arguments: given = {} }) {
+  const pending = { label, action, arguments: given };
+  if (isNavigation(pending)) {
+    if (document.documentElement.dataset.engine === "failed") {
+      return toast("That needs the rules, which could not be loaded.");
+    }
+    // Asking twice for the same place goes there once.
+    if (waiting().at(-1)?.[1].label === label) return;
+  }
   latest = Math.max(Date.now(), latest + 1);
-  const key = `${QUEUED}${latest}-${randomToken()}`;
-  const request = { action, arguments: given };
-  const text = JSON.stringify({ version: VERSION, label, campaign, ...request });
-  if (!store.set(key, text)) unstored.set(key, { label, request });
+  const key = `${QUEUED}${latest}-${randomToken()}@${shown.rev}`;
+  const text = JSON.stringify({ version: VERSION, campaign: shown.campaign, ...pending });
+  if (!store.set(key, text)) unstored.set(key, pending);
   showPending();
+  announce(`${label} is waiting for the rules.`);
 }
 
-/** @returns {[string, Pending][]} Oldest first. Python reads a stored one by its ticket. */
-export function waiting() {
-  const stored = store.keys(FORMAT_1, QUEUED).map((ticket) => {
-    const label = store.getJson(ticket)?.label ?? "An unreadable action";
-    return /** @type {[string, Pending]} */ ([ticket, { label, request: { ticket } }]);
+/** For a panel that opens without Python. A screen asked for earlier would later cover it. */
+export function cancelNavigation() {
+  const places = waiting().filter(([, pending]) => isNavigation(pending));
+  for (const [key] of places) cancel(key);
+  if (places.length) toast(`Cancelled: ${places.map(([, { label }]) => label).join(", ")}.`);
+}
+
+/** Sends them in the order made. Those after a Save or a question wait until it is closed. */
+export function applyPending() {
+  if (!waiting().length) return showPending();
+  inTurn(() => {
+    for (const [ticket, { label, ...request }] of waiting()) {
+      sent.add(ticket);
+      const refusal = send({ ticket, ...(unstored.has(ticket) && request) }, { unprompted: true, quiet: true });
+      if (refusal) {
+        cancel(ticket);
+        alertOf(ticket, `Not applied: ${label}. ${refusal}`);
+      } else if (hasAsked() && dialog.open) {
+        dialog.addEventListener("close", applyPending, { once: true });
+        break;
+      }
+    }
+    showPending();
   });
-  return [...stored, ...unstored].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+export function showPending() {
+  const items = waiting().map(([key, { label }]) =>
+    make("li", { className: "notice" }, make("p", {}, `Pending: ${label}`), smallButton("Cancel", () => cancel(key))),
+  );
+  byId("pending").replaceChildren(...items);
+  byId("pending").lastElementChild?.scrollIntoView({ block: "nearest" });
+}
+
+/** @returns {[string, Pending][]} Oldest first. */
+function waiting() {
+  const stored = store.keys(FORMAT_1, QUEUED).map((key) => {
+    const { label = "An unreadable action", action } = store.getJson(key) ?? {};
+    return /** @type {[string, Pending]} */ ([key, { label, action }]);
+  });
+  return [...stored, ...unstored].filter(([key]) => !sent.has(key)).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 /** @param {string} key */
-export function cancel(key) {
+function cancel(key) {
   unstored.delete(key);
   store.remove(key);
-}
-
-export function showPending(shown = waiting()) {
-  const items = shown.map(([key, { label }]) => {
-    const button = smallButton("Cancel", () => {
-      cancel(key);
-      showPending();
-    });
-    return make("li", { className: "notice" }, make("p", {}, `Pending: ${label}`), button);
-  });
-  byId("pending").replaceChildren(...items);
+  showPending();
 }

@@ -38,6 +38,16 @@ export const openFile = (name, base64, size) => request("open_file", { name, bas
 /** @type {(row: string | undefined, to: number) => Request} */
 export const move = (row, to) => request("move", { row, to });
 
+// Safari lets a page copy only during the tap itself, so these cannot wait for another tab. They
+// change no play. Sharing and sound are allowed for some seconds after a tap, and so can wait.
+const COPYING = ["hand_over", "copy_everything", "export_log"];
+
+/** @type {(request: Request) => boolean} Whether it waits for its turn beside another tab. */
+export const takesTurn = ({ action = "" }) => action !== "start" && !COPYING.includes(action);
+
+/** @type {(request: Request) => boolean} Whether all that it does is open a screen or a panel. */
+export const isNavigation = ({ action }) => action === "show" || action === "open_panel";
+
 /**
  * A request from `data-do` or `data-sends`, with what the user has entered.
  * @param {string | undefined} json

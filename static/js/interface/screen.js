@@ -15,11 +15,6 @@ const parts = new Map();
 const uncached = new Set();
 // Names the cached copy that `parts` and `uncached` are measured from.
 let copy = "";
-/** @type {Stamp | null} */
-let shown = null;
-
-/** What the screen was last rendered from, if that was stored. */
-export const stampShown = () => shown;
 
 /**
  * Paints the cached screen, but only one that was rendered from the state stored now.
@@ -37,18 +32,16 @@ export function paintCached() {
     parts.clear();
     return null;
   }
-  ({ copy, stamp: shown } = cached);
+  ({ copy } = cached);
   byId("screen").replaceWith(parse(compose("screen")));
   return cached.stamp;
 }
 
 /**
  * @param {Record<string, string | null>} changes Null for a part that is gone.
- * @param {Stamp | null} stamp
  * @returns {boolean} Whether anything changed.
  */
-export function paint(changes, stamp) {
-  shown = stamp;
+export function paint(changes) {
   const changed = [];
   for (const [id, html] of Object.entries(changes)) {
     if (html === (parts.get(id) ?? null)) continue;

@@ -2,7 +2,21 @@
 
 from typing import NamedTuple
 
+from deathsdoor.storage.room import QUOTA
 from tests.tools.browsers.phone import LANDSCAPE, PORTRAIT, Phone
+
+FILL = """
+let length = 0;
+for (let more = 2 ** 23; more >= 1; more /= 2) {
+  try {
+    localStorage.setItem("filler", arguments[0] + "x".repeat(length + more));
+    length += more;
+  } catch {}
+}
+const size = deathsdoor.store.size();
+localStorage.removeItem("filler");
+return size;
+"""
 
 
 class Shared(NamedTuple):
@@ -24,6 +38,7 @@ def play(phone: Phone, url: str) -> Shared:
     _look_around(phone)
     phone.tap("Menu", "Invite players")
     invitation = _link(phone, "invite")
+    _copy_beside_another_tab(phone, url)
     phone.tap("Close", "Scan a code")
     phone.picture("scanner")
     phone.tap("Close", "This fight", "Share a link")
@@ -38,6 +53,7 @@ def receive(phone: Phone, shared: Shared) -> None:
     phone.picture("offer")
     phone.tap("Import", "Fight 1")
     _expect_row(phone, shared.row)
+    _fill_storage(phone)
 
 
 def join(phone: Phone, shared: Shared) -> None:
@@ -50,6 +66,28 @@ def join(phone: Phone, shared: Shared) -> None:
     phone.picture("player")
     phone.tap("Hand back")
     _link(phone, "hand-back")
+
+
+def _copy_beside_another_tab(phone: Phone, url: str) -> None:
+    """Tabs take turns to act, but WebKit copies only during the tap itself."""
+    first = phone.driver.current_window_handle
+    phone.driver.switch_to.new_window("window")
+    phone.open(url)
+    second = phone.driver.current_window_handle
+    phone.driver.switch_to.window(first)
+    phone.tap("Copy link")
+    said = phone.expect_text("body", r"Copied\.|would not copy it")[0]
+    assert said == "Copied.", "Copy link failed beside another tab."
+    phone.driver.switch_to.window(second)
+    phone.driver.close()
+    phone.driver.switch_to.window(first)
+
+
+def _fill_storage(phone: Phone) -> None:
+    """When the browser takes no more, the gauge must read full, whichever letters filled it."""
+    for letter in "aéŁ":
+        share = phone.driver.execute_script(FILL, letter) / QUOTA
+        assert 0.99 < share < 1.01, f"Storage is full of “{letter}”, and reads {share:.0%}."
 
 
 def _link(phone: Phone, picture: str) -> str:
