@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from threading import Event, Thread
 from typing import ClassVar, Self
 
@@ -26,6 +27,8 @@ class Host(SiteServer):
         """Whether to send no header that a page can start without."""
         self.sniffs_gzip = False
         """Whether a file that starts like gzip is sent as a Content-Encoding, as on itch.io."""
+        self.needs_file_name = False
+        """Whether a folder's address finds nothing, as on itch.io."""
         self.cut_off: str | None = None
         """Downloads whose path contains this stop half way, then break."""
         self.held: str | None = None
@@ -58,6 +61,9 @@ class Handler(SiteHandler):
         host.requested.append(self.path)
         if host.down:
             self.close_connection = True
+            return
+        if host.needs_file_name and self.path.partition("?")[0].endswith("/"):
+            self.send_error(HTTPStatus.NOT_FOUND)
             return
         del self.headers["Accept-Encoding"]  # Over loopback, compressing only costs time.
         body = self._send_headers()

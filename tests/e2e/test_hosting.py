@@ -40,11 +40,14 @@ def test_starts_over_plain_http_on_a_host_that_sniffs_gzip(
 
 
 @pytest.mark.browser_context_args(service_workers="allow")
-def test_plays_inside_another_sites_iframe(page: Page, host: Host, site_files: Files):
-    host.sniffs_gzip = True
-    game = host.publish(site_files)
+def test_plays_and_invites_from_an_iframe_on_a_host_that_needs_the_files_name(
+    page: Page, new_context, host: Host, site_files: Files
+):
+    host.sniffs_gzip = host.needs_file_name = True
+    game = host.publish(site_files) + "index.html?v=1"
     frame = f'<iframe title="Game" src="{game}" width="370" height="640"></iframe>'
-    page.goto(host.publish({"index.html": frame.encode()}, "portal/", name="127.0.0.1"))
+    portal = host.publish({"index.html": frame.encode()}, "portal/", name="127.0.0.1")
+    page.goto(portal + "index.html")
     app = page.get_by_title("Game").content_frame
 
     expect(app.locator("html")).to_have_attribute("data-engine", "ready")
@@ -53,6 +56,12 @@ def test_plays_inside_another_sites_iframe(page: Page, host: Host, site_files: F
     app.get_by_role("textbox", name="Base HP").fill("20")
     app.get_by_role("dialog").get_by_role("button", name="Add", exact=True).tap()
     expect(app.get_by_role("button", name=re.compile("^Ridley ?,"))).to_be_visible()
+
+    app.get_by_role("button", name="Menu").tap()
+    app.get_by_role("button", name="Invite players").tap()
+    player = new_context().new_page()
+    player.goto(app.get_by_role("textbox", name="Link").input_value())
+    expect(player.get_by_role("heading", name="An invitation is waiting")).to_be_visible()
 
 
 def test_no_file_has_a_name_that_github_pages_drops(site_files: Files):
