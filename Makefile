@@ -14,7 +14,7 @@ SETUP := PYTHON="$(PYTHON)" sh py/deathsdoor/site/tools/setup.sh
 # A .venv whose Python has gone, as after an upgrade, is made again.
 $(shell test -x $(BIN)/python || rm -f $(VENV))
 
-.PHONY: run dev build check test lint browser cases bench test-browsers test-update mutants pictures icons rules-page pins tools
+.PHONY: run dev build check test lint browser cases bench test-browsers test-update format mutants pictures icons rules-page pins tools
 
 run: $(VENV) $(NODE)
 	$(BIN)/python -m deathsdoor.site serve --port $(PORT) $(if $(LAN),--lan)
@@ -63,6 +63,10 @@ test-update: .cache/releases/$(RELEASE) $(VENV) $(NODE) browser
 	tar -x -f $@.source/source.tar -C $@.source
 	$(MAKE) -C $@.source build
 	mv $@.source/dist $@ && rm -rf $@.source
+
+# Only while the newest format is unreleased. docs/formats.md says when to run it.
+format: $(VENV)
+	$(BIN)/python -m tests.tools.formats
 
 mutants: $(VENV)
 	$(BIN)/python -m tests.tools.mutants

@@ -22,6 +22,7 @@ class Refused(Exception):
 
 
 def text_of(markup):
+    markup = re.sub(r"<span [^>]* hidden>[^<]*</span>", "", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 

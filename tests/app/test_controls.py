@@ -23,6 +23,7 @@ from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.views.intents import Panel
 from tests import kit
 from tests.app.controls import Controls
+from tests.app.players import seated
 from tests.driver import Tab
 
 ROOT = Path(__file__).parents[2]
@@ -56,6 +57,12 @@ def moments():
     handed_back = kit.link_to(player, "character", zoe)
     secret = kit.link_to(tab, "encounter", tab.fight.id)
     yield player
+    guest = seated(tab, "Ridley")
+    yield guest
+    guest.do("hand_back", who=guest["Ridley"].id)
+    yield guest
+    guest.reloaded().do("choose_again")
+    yield guest.reloaded()
     tab.damage(1, "Witch")
     blow = tab.session.game.history.last.line.at
     for step in [
@@ -67,6 +74,8 @@ def moments():
         lambda: tab.open("details", targets=[zoe]),
         lambda: tab.open("details", targets=tab.ids("Guard 1")),
         lambda: tab.do("take_turn", next=tab.row("Guard").id) and tab.do("take_turn"),
+        lambda: tab.do("hand_over", targets=tab.ids("Ridley")),
+        lambda: tab.open("details", targets=tab.ids("Ridley")),
         lambda: tab.do("remove", targets=tab.ids("Guard 1")),
         lambda: tab.do("undo") and tab.damage(9, "Guard 1", "Guard 2"),
         lambda: tab.do("play_as", who=zoe) and tab.do("take_turn"),

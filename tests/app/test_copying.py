@@ -15,7 +15,7 @@ def test_the_page_knows_every_action_that_copies_and_none_changes_play(abc):
     assert set(names) == {name for name, text in sources.items() if 'effects["copy"' in text}
 
     given = {
-        "hand_over": {"link": "https://table.example/", "copy": True},
+        "give_link": {"link": "https://table.example/", "copy": True},
         "export_log": {"fight": abc.fight.id, "copy": True},
     }
     before = abc.backend.items("combatants/", "fights/", "rows/", "log/")

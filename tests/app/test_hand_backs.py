@@ -62,8 +62,9 @@ def test_where_both_have_changed_both_are_shown_with_dates_and_asked_once(
     before = dict(gm.backend.data)
     hand_back(player, gm)
     assert (
-        "The player’s, 9 Mar 2100, 12:00 18 of 20 HP Yours, 3 Mar 2100, 12:00 13 of 20 HP"
-        in gm.panel
+        "The player’s 9 Mar 2100, 12:00 Yours 3 Mar 2100, 12:00 HP 18 13 "
+        "On this device, since the two last met Ridley takes 7. The player’s Yours"
+    ) in (gm.panel
     )
     assert gm.backend.data == before
     gm.press(tap)

@@ -115,14 +115,14 @@ def test_this_is_me_on_either_device_leaves_one_sheet_for_good(gm, device):
     asked.press("This is me")
     asked.press("The player’s" if device == "gm" else "Yours")
     if device == "gm":
-        seated(gm, "ridley", player)
+        seated(gm, "Ridley", player)
     for _ in range(2):
-        player.damage(1, "ridley")
+        player.damage(1, "Ridley")
         assert hand_back(player, gm).panel is None
-        gm.damage(1, "ridley")
+        gm.damage(1, "Ridley")
         assert invite(gm, player).panel is None
-    assert gm.scores("ridley") == player.scores("ridley") == "11/20/0 standing"
-    assert (len(gm.campaign.party), len(player.campaign.party)) == (3, 3)
+    assert gm.scores("Ridley") == player.scores("Ridley") == "11/20/0 standing"
+    assert (len(gm.campaign.party), len(player.campaign.party)) == (3, 1)
     assert (names(player), player.campaign.house) == (["Tuesdays"], gm.campaign.house)
 
 
@@ -169,14 +169,15 @@ def test_nobody_is_asked_about_another_players_sheet(gm, player):
     invite(gm, mira)
     player.damage(2, "Ridley")
     hand_back(player, gm).press("The player’s")
-    assert (invite(gm, mira).panel, mira.scores("Ridley")) == (None, "18/20/0 standing")
+    assert invite(gm, mira).panel is None
     gm.do("dismiss", who=gm["Ridley"].id)
     gm.do("recruit", name="Ridley", tier="pc", base=9)
-    assert (invite(gm, mira).panel, mira.scores("Ridley")) == (None, "9/9/0 standing")
-    assert len(mira.campaign.party) == 3
+    assert (invite(gm, mira).panel, mira.campaign.party) == (None, [me(mira)])
 
 
 def test_a_player_who_has_played_two_is_asked_about_both(gm, player):
+    player.press("Switch")
+    player.press("Bo")
     player.damage(1, "Ridley", "Bo")
     gm.damage(2, "Ridley", "Bo")
     invite(gm, player).press("Yours")
@@ -197,7 +198,7 @@ def test_one_sheet_at_two_tables_is_two_campaigns(gm):
         kit.accept(hand_back(player, table))
     for table in (gm, other):
         seated(table, "Newt", player)
-    assert (names(player), len(player.campaign.party)) == (["Fridays", "Tuesdays"], 2)
+    assert (names(player), len(player.campaign.party)) == (["Fridays", "Tuesdays"], 1)
 
 
 def test_sharing_a_hidden_character_says_so(gm):

@@ -103,7 +103,7 @@ def test_a_player_opens_straight_onto_their_own_sheet(tab):
     tab.press("End my Action")
     tab.press("Fail")
     assert "2 Actions left · 11 more Wounds kill" in tab.screen
-    assert "until you hand back" in tab.screen
+    assert "GM" not in tab.screen
     assert (tab.fight, tab.panel) == (None, None)
 
 

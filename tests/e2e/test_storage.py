@@ -154,7 +154,7 @@ def test_a_damaged_record_screen_cache_and_pending_action_cost_only_themselves(
 
 
 def test_data_from_a_newer_version_is_left_untouched(new_context, site_url: str):
-    newer = SAMPLE | {"head": '{"version":3,"rev":"abc"}'}
+    newer = SAMPLE | {"head": '{"version":999,"rev":"abc"}'}
     phone = holding(new_context, site_url, newer).open(site_url)
     phone.deal("Damage", 1, "Ridley")
     expect(phone.page.get_by_text("from a newer version")).to_be_visible()

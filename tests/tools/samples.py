@@ -18,6 +18,11 @@ def opened(path):
         return Tab(MemoryBackend(json.loads(text)["items"]))
     read = kit.open_link if path.name.startswith("link") else kit.open_file
     tab = kit.accept(read(Tab(), text))
+    if invitation := tab.session.invitation:
+        # A guest stores only the sheets that its player chooses, so this one chooses them all.
+        for member in reversed(invitation.campaign.party):
+            tab.do("choose_again")
+            tab.do("take_sheet", who=member.id)
     tab.session.game.history.restart([])  # The import's own line has today's time.
     return tab
 
@@ -67,6 +72,12 @@ def write_samples(folder):
     files["storage-guest.json"] = kit.raw_copy(player.backend.data)
     player.damage(1, "Ridley")
     files["link-hand-back.txt"] = kit.link_to(player, "character", player["Ridley"].id)
+    tab.do("hand_over", targets=tab.ids("Ridley"))
+    tab.damage(2, "Ridley", "Witch")
+    tab.do("call", who=tab["Ridley"].id, status="dying")
+    files["storage-handed-over.json"] = kit.raw_copy(tab.backend.data)
+    files["export-handed-over.json"] = kit.export(tab)
+    tab.do("take_back", who=tab["Ridley"].id)
     files["storage.json"] = files["rescue.json"] = kit.raw_copy(tab.backend.data)
     files["storage-packed.json"] = kit.raw_copy(_two_campaigns_with_packed_history())
     files["roster.csv"] = tab.do("export_roster")["download"]["text"]

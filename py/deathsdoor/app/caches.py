@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple, Unpack, cast
 
-from ..storage.device import DEVICE
-from ..storage.journal import Backend
-
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -30,25 +27,3 @@ class Caches:
             # The revision is read afterwards, since reading a damaged value sets that value aside.
             self._latest[work] = (self.revision, arguments), result
         return cast(T, self._latest[work][1])
-
-
-class WatchedBackend:
-    """Reports each write to storage, which is how a campaign that is not open changes."""
-
-    def __init__(self, backend: Backend, on_change: Callable[[], None]) -> None:
-        self._backend, self._on_change = backend, on_change
-
-    def get(self, key: str) -> str | None:
-        return self._backend.get(key)
-
-    def set(self, key: str, value: str | None) -> bool:
-        # Preferences belong to no campaign, and a write of them that fails is repeated on each tap.
-        if key != DEVICE:
-            self._on_change()
-        return self._backend.set(key, value)
-
-    def items(self, *prefixes: str) -> dict[str, str]:
-        return self._backend.items(*prefixes)
-
-    def size(self) -> int:
-        return self._backend.size()

@@ -144,7 +144,7 @@ class Engine:
             "panel": panel,
             "panels": layers,
             "theme": device.theme,
-            "fighting": bool(session.campaign.live_fight) or device.view == "solo",
+            "fighting": bool(session.campaign.live_fight) or session.view == "solo",
             "untidy": session.store.is_untidy and not session.is_display,
             "stamp": self._stamp(),
         }
@@ -154,7 +154,8 @@ class Engine:
         journal, device = self.session.store.journal, self.session.store.device
         if self.session.is_display or journal.newer or journal.damaged or not journal.saved:
             return None
-        look = f"{device.view} {device.odds} {device.focus} {self.session.campaign_name}"
+        view, name = self.session.view, self.session.campaign_name
+        look = f"{view} {device.odds} {device.duties_seen} {device.focus} {name}"
         return {"campaign": device.campaign, "rev": journal.head.rev, "look": look}
 
 

@@ -1,6 +1,7 @@
 """One tab's state: its copy of the store, the panels it has open, and what it owes the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from ..storage import campaigns, stage
@@ -8,6 +9,7 @@ from ..storage.device import View
 from ..storage.journal import Backend
 from ..storage.log import Log
 from ..storage.store import Store
+from ..storage.watched import WatchedBackend
 from ..table.campaign import Campaign
 from ..table.draft import Draft, NeedsConfirmation
 from ..table.draws import Ending, OnStage, ending_of
@@ -19,7 +21,8 @@ from ..views.intents import Panel
 from ..views.panels.data import Browser
 from ..views.parts import Scene
 from ..views.sentences import tell
-from .caches import Caches, WatchedBackend
+from ..views.telling import where_sheets_are
+from .caches import Caches
 from .messages import Effects, Request
 
 if TYPE_CHECKING:
@@ -51,8 +54,12 @@ class Session:
         self.story_ending: Ending | None = None
         # What a file or link holds, while the user decides.
         self.importing: Export | None = None
-        # What came of each code that the open scanner has read.
-        self.scanned: list[str] = []
+        # The last invitation opened, so that a player who tapped the wrong name can choose again.
+        self.invitation: Export | None = None
+        # The sheets in it that are still to be taken, on a phone that plays several.
+        self.seats_to_take: list[Id] = []
+        # What came of each code that the open scanner has read, and whose sheet it returned.
+        self.scanned: list[tuple[str, Id | None]] = []
         # The list last opened, kept so that it can be read again in another encoding.
         self.list_file = b""
         self.playtest: Forecasting | None = None
@@ -84,6 +91,11 @@ class Session:
     def was_left_behind(self) -> bool:
         """Whether another tab has since opened a different campaign."""
         return campaigns.open_id(self.backend) != self.campaign_id
+
+    @property
+    def view(self) -> View:
+        """A guest's campaign has no screen but the sheet."""
+        return "solo" if self.campaign.is_guest else self.store.device.view
 
     @property
     def scene(self) -> Scene:
@@ -123,6 +135,16 @@ class Session:
         line = self.game.run(whole_step, confirmed=self.confirmed)
         self.record(line)
         return line
+
+    @contextmanager
+    def telling_who_keeps(self) -> Iterator[None]:
+        """Around an undo or a redo, whose own words would not make plain where a sheet now is."""
+        before = {one.id: bool(one.call) for one in self.campaign.party}
+        yield
+        moved = [one for one in self.campaign.party if before.get(one.id) is (not one.call)]
+        if moved:
+            self.flash = f"{where_sheets_are(moved, self.campaign.is_guest)} {self.effects['say']}"
+            self.effects["say"] = self.flash
 
     def record(self, line: Line | None) -> None:
         self.flash = "" if line else "Nothing changes."

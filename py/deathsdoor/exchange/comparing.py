@@ -9,7 +9,7 @@ from ..table.campaign import Campaign
 from ..table.game import Game
 from ..table.history import BETWEEN_FIGHTS, Line
 from ..table.imports import SHEET_KINDS, ImportItem, import_items
-from ..table.lineage import WHOLE, Descent, current, descent, under_my_ids
+from ..table.lineage import WHOLE, Descent, current, descent, is_another_table, under_my_ids
 from ..table.records import Chronicle, Combatant, Fight, Lineage, Template
 from .files import Export
 
@@ -36,11 +36,14 @@ def backup_descent(log: Log, export: Export) -> Descent:
     """What a whole backup is to this campaign. It is "new" if they have nothing to do together."""
     game = log.game
     mine, theirs = game.campaign, export.campaign
-    is_kin = mine.lineage.origin and mine.lineage.origin == theirs.lineage.origin
-    if mine.is_blank or not (is_kin or _ids(mine) & _ids(theirs)):
+    own, told = mine.lineage, theirs.lineage
+    is_kin = own.origin and own.origin == told.origin
+    if mine.is_blank or not (is_kin or _has_anything_of(mine, theirs)):
         return "new"
-    if is_kin and bool(mine.lineage.host) != bool(theirs.lineage.host):
+    if is_kin and bool(own.host) != bool(told.host):
         return "new"  # One is the GM's campaign, and the other a player's seat at it.
+    if is_another_table(own, told) and own.copied_from != told.origin:
+        return "new"
     lineage = current(game, mine.lineage, theirs.lineage)
     found = descent(lineage.versions.get(WHOLE), theirs.lineage.versions.get(WHOLE))
     if found == "differs":
@@ -48,9 +51,18 @@ def backup_descent(log: Log, export: Export) -> Descent:
         found = _by_lines(_lines(log, _logs(mine)), _lines(Log.of(theirs), _logs(theirs)))
     if found != "same":
         return found
-    # Damage, or logs forgotten here, leave no line in the log.
+    # The logs are the same. But records that were damaged here, or old logs that were forgotten,
+    # leave no line, so the records are compared too.
     states = {item.state for item in compare(log, export).items} - {"same", "older"}
     return "differs" if "differs" in states else "newer" if states else "same"
+
+
+def last_play(log: Log) -> int:
+    """When something was last done that was not an import, in seconds. 0 if nothing was."""
+    imports = ("backup_restored", "imported")
+    lines = (entry.line for entry in log.entries_with(log.recent_fights()))
+    played = (line for line in lines if not any(e["kind"] in imports for e in line.events))
+    return next((line.at // 1000 for line in played), 0)
 
 
 def with_my_lines(game: Game, theirs: Campaign) -> Campaign:
@@ -94,7 +106,8 @@ def _by_lines(own: Mapping[int, Line], other: Mapping[int, Line]) -> Descent:
         return "differs"
     if other.keys() <= own.keys():
         return "same" if len(other) == len(own) else "older"
-    # Whoever imported my lines piecemeal may have left the rest of my copy behind.
+    # If they imported only parts of my copy, their log has all my lines though they may lack some
+    # of my records. Their copy then cannot be trusted to be the later one.
     theirs_alone = (line for at, line in other.items() if at not in own)
     took_parts = any(event["kind"] == "imported" for line in theirs_alone for event in line.events)
     return "newer" if own.keys() <= other.keys() and not took_parts else "differs"
@@ -114,6 +127,9 @@ def _logs(campaign: Campaign) -> set[str]:
     return {BETWEEN_FIGHTS, *(each.id for each in campaign if isinstance(each, Fight | Chronicle))}
 
 
-def _ids(campaign: Campaign) -> set[str]:
-    kinds = Combatant | Fight | Template | Chronicle
-    return {each.id for each in campaign if isinstance(each, kinds)} - {BETWEEN_FIGHTS}
+def _has_anything_of(mine: Campaign, theirs: Campaign) -> bool:
+    """A new campaign can copy another's templates, so those count only if nothing else can."""
+    kinds: tuple[type, ...] = (Combatant, Fight, Chronicle)
+    kinds += () if theirs.lineage.origin else (Template,)
+    own, other = ({each.id for each in c if isinstance(each, kinds)} for c in (mine, theirs))
+    return bool(own & other - {BETWEEN_FIGHTS})

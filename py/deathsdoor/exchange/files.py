@@ -30,7 +30,7 @@ from ..table.records import (
     Records,
     key_of,
 )
-from ..table.secrets import public, public_part
+from ..table.secrets import public_part, why_not_invited
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,9 @@ def record_versions(store: Store) -> None:
         game.keep(now)
         store.save()
     if not store.journal.saved:
-        # After a reload this device would not know what it had sent, so it sends as a stranger.
-        # That record takes none of the room that the play needs.
+        # Storage is full, so after a reload this device would not remember these versions, and
+        # might give the same ones to other changes. It therefore sends under a new writer's name,
+        # and keeps that only in memory, so as not to take room that the unsaved play needs.
         stranger = current(game, replace(was, writer=None))
         game.keep(stranger, stored=False)
 
@@ -101,7 +102,7 @@ def campaign_export(store: Store, name: str = "") -> Export:
     game = store.game
     logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
     logs = [store.log.chronicle(id) for id in logged]
-    lineage = to_share(game.campaign.lineage)
+    lineage = replace(to_share(game.campaign.lineage), seats=game.campaign.lineage.seats)
     records = Records.of(Campaign([game.campaign.table, *game.campaign, *logs, lineage]))
     return Export("deathsdoor", "campaign", records, game.focus, name or None)
 
@@ -136,8 +137,7 @@ def character_export(campaign: Campaign, combatant: Combatant) -> Export:
 
 
 def invited(campaign: Campaign) -> list[Combatant]:
-    """The party as players may see it. One who has changed sides is a foe, with secret scores."""
-    return [member for member in public(campaign).campaign.party if member.side == "ally"]
+    return [public_part(member) for member in campaign.party if not why_not_invited(member)]
 
 
 def invitation_export(campaign: Campaign, name: str, only: str | None = None) -> Export:

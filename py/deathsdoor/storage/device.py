@@ -39,7 +39,7 @@ class Device:
     view: View = "fight"
     focus: Focus = NO_FOCUS
     # The Save that was on screen, to open again after a reload.
-    save_sheet: str | None = None
+    save_panel: str | None = None
     theme: Theme = "system"
     odds: bool = True
     quick_draws: bool = False
@@ -50,6 +50,8 @@ class Device:
     fullness_seen: Counter = 0
     # The advice about this kind of browser has been dismissed.
     advice_seen: bool = False
+    # A player has read what they must do while they keep their own sheet.
+    duties_seen: bool = False
 
     def turned_to(self, campaign: Id) -> "Device":
         if campaign == self.campaign:
@@ -57,7 +59,7 @@ class Device:
         left = Bookmark(self.focus, self.last_backup, self.damage_seen)
         bookmarks = self.bookmarks | {self.campaign: left}
         found = vars(bookmarks.pop(campaign, Bookmark()))
-        return replace(self, campaign=campaign, bookmarks=bookmarks, save_sheet=None, **found)
+        return replace(self, campaign=campaign, bookmarks=bookmarks, save_panel=None, **found)
 
 
 class Preferences(TypedDict, total=False):

@@ -117,7 +117,7 @@ class Store:
 
     def adopt_screen(self, own: Device) -> None:
         """After loading another tab's changes, this tab stays on the screen that it was on."""
-        self.device = replace(self.device, view=own.view, save_sheet=own.save_sheet)
+        self.device = replace(self.device, view=own.view, save_panel=own.save_panel)
         self._device_saved = self.device
 
     def _write_changes(self, *, is_play: bool = True) -> None:

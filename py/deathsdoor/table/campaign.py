@@ -68,6 +68,15 @@ class Campaign:
         return all(record in (_NEW_TABLE, self.lineage) for record in self)
 
     @property
+    def is_guest(self) -> bool:
+        """Whether it is only a player's seat at someone else's table."""
+        return bool(self.lineage.host) and not self.collections[Fight.COLLECTION]
+
+    @property
+    def handed_over(self) -> list[Combatant]:
+        return [member for member in self.party if member.call]
+
+    @property
     def live_fight(self) -> Fight | None:
         return next(
             (f for f in self.collections[Fight.COLLECTION].values() if f.stage == "running"), None
@@ -124,13 +133,13 @@ class Campaign:
     def is_alive(self, row: Row) -> bool:
         combatants = self.collections[Combatant.COLLECTION]
         for id in row.members:  # noqa: SIM110 (a generator costs more, for each row of each tap)
-            if combatants[id].character.status != "dead":
+            if combatants[id].status != "dead":
                 return True
         return False
 
     def is_in_sight(self, row: Row | None) -> bool:
         """Whether the players can see anyone alive in it."""
-        return bool(row and any(m.character.alive and not m.hidden for m in self.members(row)))
+        return bool(row and any(m.alive and not m.hidden for m in self.members(row)))
 
     def seats(self, fight: Fight) -> list[Seat]:
         return [Seat(row.id, self.is_alive(row), row.acted) for row in self.rows(fight)]
@@ -143,10 +152,10 @@ class Campaign:
         ]
 
     def yet_to_close(self, fight: Fight) -> list[Combatant]:
-        """The living members of the acting row whose Action is still open."""
+        """The living members of the acting row whose Action this device has yet to close."""
         row = self.find(Row, fight.actor)
         members = self.members(row) if row else ()
-        return [m for m in members if m.character.alive and m.id not in fight.settled]
+        return [m for m in members if m.alive and not m.call and m.id not in fight.settled]
 
     def unsettled(self, fight: Fight) -> list[Combatant]:
         """Who must stop Dying before this fight ends, with any who have left it or are in none."""
@@ -155,7 +164,7 @@ class Campaign:
         left = [one for row in self.departed if row.left == fight.id for one in self.members(row)]
         idle = [member for member in self.party_tonight if member.id not in seated]
         everyone = dict.fromkeys((*self.combatants(fight), *left, *idle))
-        return [one for one in everyone if one.character.status == "dying"]
+        return [one for one in everyone if one.status == "dying" and not one.call]  # K4
 
     def records_of(self, fight: Fight) -> list[Record]:
         """All that goes when this fight goes. Party members belong to the roster."""

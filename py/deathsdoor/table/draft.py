@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..rules import Refusal
 from . import asks
 from .campaign import Campaign
-from .events import Event, Ruled
+from .events import Event, Ruled, telling
 from .focus import Focus
 from .history import Change, Entry, Line
 from .names import isolated
@@ -47,6 +47,31 @@ class Draft(Campaign):
 
     def put(self, record: R, **changes: Any) -> R:
         record = replace(record, **changes) if changes else record
+        if isinstance(record, Combatant):
+            return cast(R, self._store(self._guarded(record)))
+        return self._store(record)
+
+    def return_sheet(self, who: str) -> Combatant:
+        """The only way to become the keeper again of a sheet that is in other hands."""
+        return self._store(replace(self.get(Combatant, who), call=None))
+
+    def _guarded(self, now: Combatant) -> Combatant:
+        """Keeps every command off the numbers of a sheet that is in other hands (K2).
+
+        Whatever else the command changes goes through, and the log says what did not.
+        """
+        # An import drops a record before it puts the new one, so `before` is asked too.
+        was = self.find(Combatant, now.id) or self.before.get(key_of(now))
+        if not isinstance(was, Combatant) or not was.call:
+            return now
+        if not now.party:
+            raise _in_other_hands(self, was)
+        if now.numbers != was.numbers:
+            self.log({"kind": "numbers_kept", "who": was.id, "name": now.name})
+        call = now.call or was.call
+        return replace(now, character=was.character, major_spent=was.major_spent, call=call)
+
+    def _store(self, record: R) -> R:
         collection = self.collections[record.COLLECTION]
         self.before.setdefault(key_of(record), collection.get(record.id))
         collection[record.id] = record
@@ -56,10 +81,11 @@ class Draft(Campaign):
         self.before.setdefault(key, self.collections[key[0]].pop(key[1], None))
 
     def apply(self, change: Change) -> None:
+        """Swaps in whole records, keepers and all, as Undo and a restored backup do."""
         for key in change.drop:
             self.drop(key)
         for record in change.put.each():
-            self.put(record)
+            self._store(record)
 
     def undo_step(self) -> Change | None:
         """The change that undoes this draft, or None if it changed nothing."""
@@ -84,6 +110,9 @@ class Draft(Campaign):
     def play(self, who: str, ask: asks.Ask) -> Combatant:
         """Applies the rules to one combatant, and logs what was asked and what came of it."""
         combatant = self.get(Combatant, who)
+        if combatant.call:
+            self._tell(combatant, ask)
+            return combatant
         try:
             character, facts = asks.play(combatant.character, ask, self.house)
         except Refusal as refusal:
@@ -92,7 +121,16 @@ class Draft(Campaign):
             raise Refusal(f"{isolated(combatant.name)}: {refusal}", rule=refusal.rule) from None
         name, was, results = combatant.name, combatant.character, tuple(map(result_of, facts))
         self.log(Ruled(kind="ruled", who=who, name=name, asked=ask, was=was, results=results))
-        return self.put(combatant, character=character)
+        spent = ask["amount"] if ask["kind"] == "major" else 0  # R19
+        return self.put(combatant, character=character, major_spent=combatant.major_spent + spent)
+
+    def _tell(self, one: Combatant, ask: asks.Ask) -> None:
+        """Logs what the player has to enter on their own phone."""
+        if ask["kind"] in ("edit", "end_action", "extra_save") or self.lineage.host:
+            raise _in_other_hands(self, one)
+        if ask["kind"] in ("temp", "minor", "major") and not one.reachable:
+            raise Refusal(f"{isolated(one.name)} is out of reach of healing.", rule="R19")
+        self.log(telling(one.id, one.name, ask, one.character))
 
     def confirm(self, question: str, *, yes: str) -> None:
         if not self.confirmed:
@@ -119,3 +157,8 @@ class Draft(Campaign):
         if fight.stage != "running":
             raise Refusal("Start this fight first.")
         return fight
+
+
+def _in_other_hands(campaign: Campaign, one: Combatant) -> Refusal:
+    keeper = "The GM" if campaign.lineage.host else "Their player"
+    return Refusal(f"{keeper} has {isolated(one.name)}’s sheet. Take it back first.", rule="K2")

@@ -34,6 +34,8 @@ class Ruled(_AboutSomeone):
     # Left by a correction: the results that no longer count, and the status as first played.
     void: NotRequired[Many[Result]]
     first_status: NotRequired[Status]
+    # Their player had the sheet, so no rule ran. This is what the player was to enter (K2).
+    told: NotRequired[Ask]
 
 
 class Struck(TypedDict):
@@ -71,7 +73,21 @@ class CombatantEvent(_AboutSomeone):
         "gone_for_good",
         "away",
         "present",
+        "handed_over",
+        "handed_back",
+        "sheet_returned",
+        "taken_back",
+        "numbers_kept",
+        "copy_arrived",
+        "copy_refused",
     ]
+
+
+class Called(_AboutSomeone):
+    """About someone whose player has the sheet, with their status as last called out (K3)."""
+
+    kind: Literal["called", "ended_as_called", "left_behind", "recovered"]
+    status: Status
 
 
 class SideChanged(_AboutSomeone):
@@ -138,6 +154,12 @@ class Retreated(TypedDict):
     kind: Literal["retreated"]
 
 
+class RescanNeeded(TypedDict):
+    """The house rules changed while some sheets were with their players."""
+
+    kind: Literal["rescan_needed"]
+
+
 class FightEvent(TypedDict):
     kind: Literal[
         "fight_prepared",
@@ -194,6 +216,7 @@ Event = Annotated[
     | Struck
     | Corrected
     | CombatantEvent
+    | Called
     | SideChanged
     | DetailChanged
     | SplitOff
@@ -205,6 +228,7 @@ Event = Annotated[
     | ActionGiven
     | LooseDraw
     | Retreated
+    | RescanNeeded
     | FightEvent
     | FightEnded
     | HouseRulesChanged
@@ -218,7 +242,11 @@ Event = Annotated[
 
 def says_something(event: Event) -> bool:
     """An ask that changed nothing is kept for corrections, and is not shown."""
-    return event["kind"] != "ruled" or bool(event["results"]) or "void" in event
+    return event["kind"] != "ruled" or bool(event["results"]) or "void" in event or "told" in event
+
+
+def telling(who: str, name: str, ask: Ask, was: Character) -> Ruled:
+    return Ruled(kind="ruled", who=who, name=name, asked=ask, was=was, results=(), told=ask)
 
 
 def as_shown(ruling: Ruled) -> Ruled:
@@ -226,4 +254,6 @@ def as_shown(ruling: Ruled) -> Ruled:
     shown = Ruled(kind="ruled", who=ruling["who"], name=ruling["name"], results=ruling["results"])
     if "void" in ruling:
         shown["void"] = ruling["void"]
+    if "told" in ruling:
+        shown["told"] = ruling["told"]
     return shown

@@ -20,5 +20,10 @@ class Focus:
     def character_in(self, campaign: Campaign) -> Combatant | None:
         return campaign.find(Combatant, self.character)
 
+    def party_in(self, campaign: Campaign) -> list[Combatant]:
+        """On a guest's phone, only its own sheets. Format 2 stored the other players' there too."""
+        own = {*campaign.lineage.seats, self.character}
+        return [one for one in campaign.party if one.id in own or not campaign.is_guest]
+
 
 NO_FOCUS = Focus()

@@ -9,7 +9,7 @@ from ..rules import Refusal
 from .campaign import Campaign
 from .commands.turns import keep_turn
 from .draft import Draft
-from .events import says_something
+from .events import Event, says_something
 from .focus import NO_FOCUS, Focus
 from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
 from .integrity import left_gaps
@@ -138,7 +138,15 @@ class Game:
         was = self.campaign.find(Fight, shown.id) if shown else None
         if shown and shown.stage == "finished" and not (was and was.stage == "running"):
             shown = None  # The line that ends a fight is the last in its log.
-        who = next((event["who"] for event, _ in line.results()), None)
+        who = next(filter(None, map(_played, line.events)), None)
         if who and shown is not live:
             shown = next((fight for fight in (live, shown) if draft.row_of(fight, who)), None)
         return shown.id if shown else BETWEEN_FIGHTS
+
+
+def _played(event: Event) -> str | None:
+    """Whom an event is about, if it is one that their fight's recap is added up from."""
+    match event["kind"]:
+        case "ruled" | "called" | "handed_over" | "sheet_returned" | "taken_back":
+            return event["who"] if says_something(event) else None
+    return None

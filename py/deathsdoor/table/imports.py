@@ -10,7 +10,8 @@ from .commands.fights import set_house_rules
 from .draft import Draft
 from .focus import Focus
 from .history import BETWEEN_FIGHTS
-from .lineage import HOUSE, Descent, descent, sheet_of
+from .lineage import HOUSE, SHEET_PARTS, Descent, descent, is_another_table
+from .merging import Choice, Parts, compare_parts, merged, parts_in
 from .names import folded
 from .records import Chronicle, Combatant, Fight, Lineage, Record, Row, Table, Template, key_of
 from .results import StatusSet
@@ -19,9 +20,6 @@ from .rows import unseat
 ExportKind = Literal["campaign", "encounter", "character", "house_rules", "invitation"]
 # The kinds that pass sheets between a player and the GM.
 SHEET_KINDS = ("character", "invitation")
-Choice = Literal["mine", "theirs"]
-# About a sheet: which copy to keep, or whether a namesake is the same person.
-Answer = Literal["mine", "theirs", "me", "other"]
 
 
 class ImportItem(NamedTuple):
@@ -64,19 +62,15 @@ def accept(
     focus: Focus,
     taken: Sequence[ImportItem],
 ) -> None:
-    replaced = tuple(r.id for item in taken for r in item.mine if isinstance(r, Combatant))
+    arriving = {r.id: r for item in taken for r in item.theirs if isinstance(r, Combatant)}
+    here = [r for item in taken for r in item.mine if isinstance(r, Combatant)]
+    replaced = tuple(one.id for one in here if _is_overwritten(one, arriving.get(one.id)))
     sheets = [item for item in taken if item.id != HOUSE]
-    is_update = sheets and (kind == "invitation" or (kind == "character" and replaced))
-    draft.log(
-        {
-            "kind": "synced" if is_update else "imported",
-            "first": (sheets or taken)[0].name,
-            "count": len(sheets if is_update else taken),
-            "replaced": replaced,
-        }
-    )
+    first = (sheets or taken)[0].name
+    draft.log({"kind": "imported", "first": first, "count": len(taken), "replaced": replaced})
     in_live_fight = _log_statuses(draft, taken)
-    # Remove before adding, or a live fight would be set aside for the very one it replaces.
+    # The old records go first. Otherwise an arriving live fight would find its own old copy still
+    # live, and be set aside.
     for item in taken:
         for record in item.mine:
             # A link carries no log, and so must not cost this device its own.
@@ -93,6 +87,20 @@ def accept(
         draft.logged_in = BETWEEN_FIGHTS
     _take_focus(draft, theirs, kind, focus)
     integrity.check(draft)
+
+
+def _is_overwritten(was: Combatant, now: Combatant | None) -> bool:
+    """Whether the log will stop adding up to their numbers, which ends correcting before here."""
+    return not now or (not was.call and now.numbers != was.numbers)
+
+
+def log_status(draft: Draft, was: Combatant, now: Combatant) -> bool:
+    """A fall or a death elsewhere belongs in the live fight's recap. Returns whether it did."""
+    if now.status == was.status or not draft.row_of(draft.live_fight, now.id):
+        return False
+    result = StatusSet(kind="status_set", rule="", status=now.status)
+    draft.log({"kind": "ruled", "who": now.id, "name": now.name, "results": (result,)})
+    return True
 
 
 def chosen(items: Sequence[ImportItem], choices: Mapping[str, Choice]) -> list[ImportItem]:
@@ -118,21 +126,24 @@ def _dated(item: ImportItem, mine: Lineage, theirs: Lineage) -> ImportItem:
         theirs.versions.get(item.id),
     )
     item = item._replace(my_time=own.at if own else 0, their_time=other.at if other else 0)
-    if item.state != "differs" or (found := descent(own, other)) == "same":
+    if item.state != "differs":
         return item
     here, arriving = item.mine[0], item.theirs[0]
-    if isinstance(here, Combatant) and isinstance(arriving, Combatant):
-        # A version covers the sheet alone, so it cannot say whose note or side is the later.
-        if sheet_of(here) == sheet_of(arriving):
-            return item
-        if found == "newer":
-            merged = replace(_with_sheet_of(here, arriving), note=here.note or arriving.note)
-            item = item._replace(theirs=(merged,))
-    return item._replace(state=found)
+    if isinstance(here, Combatant) and isinstance(arriving, Combatant) and own and other:
+        return _by_part(item, here, arriving, compare_parts(here, arriving, mine, theirs))
+    found = descent(own, other)
+    return item if found == "same" or is_another_table(mine, theirs) else item._replace(state=found)
 
 
-def _with_sheet_of(own: Combatant, other: Combatant) -> Combatant:
-    return replace(own, name=other.name, character=other.character, major_spent=other.major_spent)
+def _by_part(item: ImportItem, own: Combatant, other: Combatant, parts: Parts) -> ImportItem:
+    """If only a note or a side differs, no version says which is later, so the user is asked."""
+    if parts_in(parts, "differs"):
+        # Taking theirs must not undo a change that was made only here.
+        return item._replace(theirs=(merged(other, own, parts_in(parts, "older")),))
+    if newer := parts_in(parts, "newer"):
+        both = replace(merged(own, other, newer), note=own.note or other.note)
+        return item._replace(state="newer", theirs=(both,))
+    return item._replace(state="older") if parts_in(parts, "older") else item
 
 
 def _house_items(mine: Campaign, theirs: Campaign, kind: ExportKind) -> Iterator[ImportItem]:
@@ -149,7 +160,9 @@ def _party_items(mine: Campaign, theirs: Campaign, kind: ExportKind) -> Iterator
     }
     for member in theirs.party:
         own = mine.find(Combatant, member.id)
-        arriving = _with_sheet_of(own, member) if own and kind in SHEET_KINDS else member
+        arriving = merged(own, member, SHEET_PARTS) if own and kind in SHEET_KINDS else member
+        # Who keeps a sheet is a matter for each table.
+        arriving = replace(arriving, call=own.call if own else None)
         item = _item(member.id, member.name, [arriving], [own])
         yield item if own else item._replace(namesake=by_name.pop(folded(member.name), None))
 
@@ -191,17 +204,13 @@ def _take(draft: Draft, record: Record) -> None:
 
 
 def _log_statuses(draft: Draft, taken: Sequence[ImportItem]) -> bool:
-    """A fall or a death elsewhere belongs in the live fight's recap. Returns whether any did."""
-    live, events = draft.live_fight, len(draft.events)
+    """Returns whether anyone's status in the live fight changes."""
+    live = draft.live_fight
     if not live or any(item.id == live.id for item in taken):
         return False
     arriving = {item.id: item.theirs[0] for item in taken}
-    for was in draft.combatants(live):
-        now = arriving.get(was.id)
-        if isinstance(now, Combatant) and now.character.status != was.character.status:
-            result = StatusSet(kind="status_set", rule="", status=now.character.status)
-            draft.log({"kind": "ruled", "who": now.id, "name": now.name, "results": (result,)})
-    return len(draft.events) > events
+    pairs = ((was, arriving.get(was.id)) for was in draft.combatants(live))
+    return sum(log_status(draft, was, now) for was, now in pairs if isinstance(now, Combatant)) > 0
 
 
 def _mend_seats(draft: Draft, theirs: Campaign) -> None:

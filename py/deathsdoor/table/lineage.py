@@ -1,8 +1,9 @@
 """Tells which of two copies descends from the other, without comparing two devices' clocks.
 
-A subject is a party member's sheet, the house rules or the whole campaign. Play never touches the
-record. A subject gets its new version only when it is shared or compared, if its checksum is not
-the one that it last had.
+Each subject has a version of its own. A subject is a party member's name, their numbers, the house
+rules, or the whole campaign. Versions are not kept up during play, which would slow every tap.
+Instead, whenever something is shared or compared, each subject whose checksum has changed since the
+last time is given a new version.
 """
 
 import os
@@ -11,7 +12,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
-from ..rules import Character
 from .campaign import Campaign
 from .checksums import checksum
 from .corrections import people_in
@@ -22,11 +22,23 @@ if TYPE_CHECKING:
     from .game import Game
 
 HOUSE, WHOLE = "house", "campaign"
-# How far back the log is searched for the date of a change.
+# How many entries of the log are searched for the date of a change.
 MOST_SEARCHED = 300
 
-# What their copy is, beside mine. It `differs` if both have changed since they last met.
+# What their copy is, compared with mine. It `differs` if both have changed since they last met.
 Descent = Literal["new", "same", "older", "newer", "differs"]
+# The parts of a sheet that can change on different devices and both be kept.
+SheetPart = Literal["name", "numbers"]
+SHEET_PARTS: tuple[SheetPart, ...] = ("name", "numbers")
+
+
+def subject_of(who: str, part: SheetPart) -> str:
+    return f"{who}.name" if part == "name" else who
+
+
+def owner_of(subject: str) -> str:
+    """The party member whose name or numbers this is. Any other subject stands for itself."""
+    return subject.removesuffix(".name")
 
 
 def descent(mine: Version | None, theirs: Version | None) -> Descent:
@@ -37,10 +49,24 @@ def descent(mine: Version | None, theirs: Version | None) -> Descent:
     return "newer" if _includes(theirs, mine) else "differs"
 
 
+def is_another_table(mine: Lineage, theirs: Lineage) -> bool:
+    """Whether the two are at different tables, so that the same id need not be the same person.
+
+    Two campaigns with no host, of which neither is a copy, may well have different origins and
+    still share a character: a player can make a sheet alone, and send it to a GM.
+    """
+    is_table = any(each.host or each.copied_from for each in (mine, theirs))
+    return bool(is_table and mine.origin and theirs.origin and mine.origin != theirs.origin)
+
+
 def current(game: "Game", was: Lineage, beside: Lineage | None = None) -> Lineage:
-    """`was`, with a new version for each subject that has changed since."""
+    """`was`, with a new version for each subject that has changed since it was recorded.
+
+    `beside` is the lineage of a copy that is about to be compared with this one.
+    """
     writer = was.writer
-    # Another copy knows of changes here that this record does not, so part of it was lost.
+    # If the other copy knows of a change by this writer that this record does not, then the record
+    # is out of date, as after a crash. Going on under the same name could reuse a version.
     for version in beside.versions.values() if beside else ():
         if version.changes.get(was.writer or "", 0) > was.clock:
             writer = None
@@ -48,49 +74,63 @@ def current(game: "Game", was: Lineage, beside: Lineage | None = None) -> Lineag
     newest = next(game.history.newest_first(), None)
     sums = checksums(game.campaign, newest.line if newest else None)
     if was.host:
-        sums[HOUSE] = was.checksums.get(HOUSE, 0)  # A guest's own changes to them are no version.
-    changed = [subject for subject in sums if sums[subject] != was.checksums.get(subject, 0)]
-    # A time, so that a number is not used twice even if this record is lost in a crash.
+        # The table's rules are the GM's. A guest can change them, but that makes no new version.
+        sums[HOUSE] = was.checksums.get(HOUSE, 0)
+    changed = [subject for subject in sums if _has_changed(game.campaign, was, subject, sums)]
+    # The clock is the time, so that no number is used twice even if this record is later lost.
     clock = max(game.draft().now, was.clock + 1) if changed else was.clock
     versions = {subject: version for subject, version in was.versions.items() if subject in sums}
+    dates = {who: _last_change(game, who) or clock for who in set(map(owner_of, changed))}
     for subject in changed:
         changes = versions.get(subject, Version()).changes | {writer: clock}
-        versions[subject] = Version(changes, (_last_change(game, subject) or clock) // 1000)
-    return Lineage(
-        "lineage", was.origin or new_id(), versions, was.aliases, was.host, writer, clock, sums
+        versions[subject] = Version(changes, dates[owner_of(subject)] // 1000)
+    origin = was.origin or new_id()
+    return replace(
+        was, origin=origin, versions=versions, writer=writer, clock=clock, checksums=sums
     )
 
 
 def checksums(campaign: Campaign, newest: Line | None) -> dict[str, int]:
-    """The log's newest line stands for the whole campaign, since every change writes one."""
-    subjects: dict[str, object] = {member.id: sheet_of(member) for member in campaign.party}
-    subjects |= {HOUSE: campaign.house, WHOLE: newest and (newest.at, newest.undone)}
-    return {subject: checksum(value) for subject, value in subjects.items()}
+    """The log's newest line stands for the whole campaign, since every change writes a line."""
+    values: dict[str, object] = {HOUSE: campaign.house}
+    values[WHOLE] = newest and (newest.at, newest.undone)
+    for member in campaign.party:
+        values[subject_of(member.id, "name")] = member.name
+        values[subject_of(member.id, "numbers")] = member.numbers
+    return {subject: checksum(value) for subject, value in values.items()}
 
 
-def sheet_of(member: Combatant) -> tuple[str, Character, int]:
-    """What passes between a player and the GM. Notes, side and secrecy stay the GM's."""
-    return member.name, member.character, member.major_spent
-
-
-def to_share(lineage: Lineage, subjects: Collection[str] | None = None) -> Lineage:
-    """What another device is told, of these subjects or of all."""
-    subjects = lineage.versions if subjects is None else subjects
+def to_share(lineage: Lineage, about: Collection[str] | None = None) -> Lineage:
+    """What another device is told: about these party members and other subjects, or about all."""
+    about = set(map(owner_of, lineage.versions)) if about is None else about
     return Lineage(
         origin=lineage.origin,
-        versions={id: version for id, version in lineage.versions.items() if id in subjects},
-        aliases={other: id for other, id in lineage.aliases.items() if id in subjects},
+        versions={each: v for each, v in lineage.versions.items() if owner_of(each) in about},
+        aliases={other: id for other, id in lineage.aliases.items() if id in about},
         host=lineage.host,
+        copied_from=lineage.copied_from,
     )
 
 
-def after_meeting(mine: Lineage, theirs: Campaign, subjects: Collection[str]) -> Lineage:
-    """Takes their version of each subject. A copy that is kept then counts as a change to it."""
+def agreed(mine: Campaign, theirs: Campaign, about: Collection[str]) -> set[str]:
+    """The subjects, among those about these ids, that are alike in both campaigns."""
+    own, other = checksums(mine, None), checksums(theirs, None)
+    return {each for each in other if owner_of(each) in about and own.get(each) == other[each]}
+
+
+def after_meeting(mine: Lineage, theirs: Campaign, settled: Collection[str]) -> Lineage:
+    """Takes their version and checksum of each subject that is `settled`.
+
+    A subject is settled if the two copies now agree on it, or if a person chose to keep this one.
+    In the second case the checksum does not match, so this copy counts as a change made on top of
+    theirs, and replaces theirs with no question the next time that the two meet. A subject that was
+    kept only by default must therefore never be passed here.
+    """
     sums = checksums(theirs, None)
     met = {
         subject: version
         for subject, version in theirs.lineage.versions.items()
-        if subject in subjects
+        if subject in settled
         and subject in sums
         and descent(mine.versions.get(subject), version) not in ("same", "older")
     }
@@ -99,11 +139,15 @@ def after_meeting(mine: Lineage, theirs: Campaign, subjects: Collection[str]) ->
 
 
 def after_undo(now: Lineage, step: Change) -> Lineage:
-    """Undo and redo of an import turn back only its own subjects. Others may have been shared."""
+    """The lineage to use when an import is undone or redone.
+
+    The undo step holds the whole lineage as it was then, but only the subjects that the import
+    changed go back. Any other may have been shared since, and must keep its later version.
+    """
     (then,) = step.put.lineages
     own = {WHOLE, *(each.id for each in step.put.combatants), *(id for _, id in step.drop)}
     own |= {HOUSE} if step.put.tables else set()
-    kept = {subject for subject in now.versions if subject not in own}
+    kept = {subject for subject in now.versions if owner_of(subject) not in own}
     return replace(
         then,
         versions=then.versions | {subject: now.versions[subject] for subject in kept},
@@ -115,7 +159,10 @@ def after_undo(now: Lineage, step: Change) -> Lineage:
 
 
 def under_my_ids(theirs: Campaign, mine: Campaign, also: Mapping[str, str]) -> Campaign:
-    """Their party, with my id for each who has been found to be the same person as one of mine."""
+    """Their party, with my id for each who is known to be the same person as one of mine.
+
+    `also` adds matches that the user has just confirmed, from their id to mine.
+    """
     told, known = theirs.lineage, {**mine.lineage.aliases, **also}
     ids = {}
     for member in theirs.party:
@@ -124,9 +171,10 @@ def under_my_ids(theirs: Campaign, mine: Campaign, also: Mapping[str, str]) -> C
         ids[member.id] = next((id for id in candidates if mine.find(Combatant, id)), member.id)
     if len(set(ids.values())) < len(ids):
         return theirs
+    subjects = {subject_of(a, p): subject_of(b, p) for a, b in ids.items() for p in SHEET_PARTS}
     lineage = replace(
         told,
-        versions={ids.get(subject, subject): version for subject, version in told.versions.items()},
+        versions={subjects.get(each, each): version for each, version in told.versions.items()},
         aliases={other: id for other, id in ids.items() if other != id},
     )
     party = [replace(member, id=ids[member.id]) for member in theirs.party]
@@ -141,12 +189,21 @@ def _includes(version: Version, other: Version) -> bool:
     return all(version.changes.get(writer, 0) >= last for writer, last in other.changes.items())
 
 
-def _last_change(game: "Game", subject: str) -> int | None:
+def _has_changed(campaign: Campaign, was: Lineage, subject: str, sums: Mapping[str, int]) -> bool:
+    """Format 2 stored one checksum for a whole sheet. If that matches, neither part has changed."""
+    stored = was.checksums.get(subject, 0)
+    if stored == sums[subject]:
+        return False
+    one = campaign.find(Combatant, owner_of(subject))
+    return not one or stored != checksum((one.name, *one.numbers))
+
+
+def _last_change(game: "Game", about: str) -> int | None:
     line = None
     for entry in islice(game.history.newest_first(), MOST_SEARCHED):
         line = entry.line
-        if subject == WHOLE or subject in people_in(line):
+        if about == WHOLE or about in people_in(line):
             break
-        if subject == HOUSE and any(each["kind"] == "house_rules_changed" for each in line.events):
+        if about == HOUSE and any(each["kind"] == "house_rules_changed" for each in line.events):
             break
     return line.at if line else None

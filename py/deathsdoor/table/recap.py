@@ -1,16 +1,17 @@
 """What a fight came to, added up from its log."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..rules.markers import Many
 from ..rules.values import Status
 from .campaign import Campaign
 from .corrections import correction_in
+from .events import Event, Ruled
 from .history import NO_CHANGE, Line
 from .records import Combatant, Fight, Label, Records, Side
-from .results import Result
+from .results import Result, StatusSet
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Fate:
     raised: int = 0
     # Dead before the fight, and throughout it.
     was_dead: bool = False
+    # Their player kept the sheet for some of the fight, so these sums are not the whole story.
+    was_handed_over: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
     died: set[str] = set()
     sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
     standing = [line for line in lines if not line.undone and not correction_in(line)]
-    for event, result in (each for line in standing for each in line.results()):
+    events = [event for line in standing for event in line.events]
+    for event, result in _results_and_calls(events):
         who = event["who"]
         known = campaign.find(Combatant, who)
         cast.setdefault(who, (event["name"], known.side if known else "foe"))
@@ -75,7 +79,7 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
         sums[who].update(raised=is_raised, falls=before == "standing" and after == "dying")
         if after == "dead" != before:
             died.add(who)
-    statuses |= {c.id: c.character.status for c in present}
+    statuses |= {c.id: c.status for c in present}
     if fight.stage == "finished" and standing:
         # The party may have changed since, so the line that ended the fight names its Dead.
         endings = [
@@ -84,15 +88,49 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
         ending = (endings or standing)[-1]
         dead = {event["who"] for event in ending.events if event["kind"] == "ended_dead"}
         statuses |= {c.id: "dead" if c.id in dead else "standing" for c in present if c.party}
+        statuses |= {e["who"]: e["status"] for e in ending.events if e["kind"] == "ended_as_called"}
+    handed_over = {who for who in map(_handed_over, events) if who}
+    handed_over |= {c.id for c in present if c.call and fight.stage != "finished"}
     # The plus drops negative sums: Max won back is no scar.
     found = {
-        who: Fate(name, side, statuses.get(who, "standing"), was_dead=False, **+sums[who])
+        who: Fate(
+            name,
+            side,
+            statuses.get(who, "standing"),
+            was_dead=False,
+            was_handed_over=False,
+            **+sums[who],
+        )
         for who, (name, side) in cast.items()
     }
     return tuple(
-        replace(fate, was_dead=fate.status == "dead" and who not in died)
+        replace(
+            fate,
+            was_dead=fate.status == "dead" and who not in died,
+            was_handed_over=who in handed_over,
+        )
         for who, fate in found.items()
     )
+
+
+def _results_and_calls(events: Iterable[Event]) -> Iterator[tuple[Ruled, Result]]:
+    """A call counts as a status that was set by hand would (K3)."""
+    for event in events:
+        if event["kind"] == "ruled":
+            yield from ((event, result) for result in event["results"])
+        elif event["kind"] == "called":
+            result = StatusSet(kind="status_set", rule="", status=event["status"])
+            yield Ruled(kind="ruled", who=event["who"], name=event["name"], results=()), result
+
+
+def _handed_over(event: Event) -> str | None:
+    """Whose sheet this event shows to have been with their player, if anyone's."""
+    match event["kind"]:
+        case "handed_over" | "sheet_returned" | "taken_back" | "ended_as_called" | "called":
+            return event["who"]
+        case "ruled" if "told" in event:
+            return event["who"]
+    return None
 
 
 def _sums(result: Result) -> dict[str, int]:

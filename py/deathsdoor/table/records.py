@@ -9,7 +9,7 @@ from annotated_types import Ge, Interval, Len, MaxLen
 from ..rules import Character, Condition, HouseRules
 from ..rules.house import DEFAULT_RULES
 from ..rules.markers import Many, pattern
-from ..rules.values import LONGEST_NAME
+from ..rules.values import LONGEST_NAME, Status
 
 MOST_IN_FIGHT = 500
 MOST_IN_ROSTER = 2_000
@@ -18,6 +18,9 @@ LONGEST_NOTE = 2_000
 NO_FIGHT = "outside"
 
 Id = Annotated[str, pattern(r"^[0-9a-z]{1,24}$")]
+# What has a version: a party member's id, which stands for their numbers, that id and ".name", or
+# one of the words in table/lineage.py.
+Subject = Annotated[str, pattern(r"^[0-9a-z]{1,24}(\.name)?$")]
 Ids = Annotated[tuple[Id, ...], Len(1, MOST_IN_FIGHT)]
 # A typed name, with room for the number that a squad gives it.
 Label = Annotated[str, Len(1, LONGEST_NAME + 10)]
@@ -41,8 +44,21 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Call:
+    """All that a device knows of someone whose sheet is in other hands (K3, K4)."""
+
+    status: Status
+    reachable: bool = True
+
+
+@dataclass(frozen=True)
 class Combatant:
-    """Someone who fights. A party member is the same record in the roster and in a fight."""
+    """Someone who fights. A party member is the same record in the roster and in a fight.
+
+    `call` is set while another device keeps their numbers: the player's if this is the GM's, and
+    the GM's if this is the player's. `character` is then as it was when the sheet left, so ask
+    `status`, `alive` and `reachable` here, and not there.
+    """
 
     COLLECTION: ClassVar[str] = "combatants"
     id: Id
@@ -55,6 +71,24 @@ class Combatant:
     major_spent: Counter = 0
     # A party member who is away joins no fight.
     away: bool = False
+    call: Call | None = None
+
+    @property
+    def status(self) -> Status:
+        return (self.call or self.character).status
+
+    @property
+    def alive(self) -> bool:
+        return self.status != "dead"
+
+    @property
+    def reachable(self) -> bool:
+        return (self.call or self.character).reachable
+
+    @property
+    def numbers(self) -> tuple[Character, int]:
+        """The part of a sheet that has one keeper at a time."""
+        return self.character, self.major_spent
 
 
 @dataclass(frozen=True)
@@ -119,9 +153,10 @@ class Chronicle:
 
 @dataclass(frozen=True)
 class Version:
-    """A version vector: the last change by each copy that this one has taken in.
+    """A version vector: for each device, or writer, the last of its changes that this copy has.
 
-    Numbers are compared only under the same writer. `at` is a time in seconds, only ever shown.
+    A writer's numbers are compared only with its own, so clocks need not agree. `at` is when the
+    change was made, in seconds. It is shown to the user, and decides nothing.
     """
 
     changes: dict[Id, Counter] = field(default_factory=dict, hash=False)
@@ -138,21 +173,27 @@ class Host:
 
 @dataclass(frozen=True)
 class Lineage:
-    """Which copies this campaign descends from. table/lineage.py keeps it.
+    """What this campaign knows about its copies on other devices. table/lineage.py keeps it.
 
-    All copies of a campaign share an `origin`. `aliases` leads from a party member's id on
-    another device to their id here. `writer`, `clock` and `checksums` never leave the device.
+    `origin` names the table, and is the same in the GM's campaign, its backups and its guests.
+    A campaign that was added beside its original is a new table, `copied_from` the old origin.
+    A guest has a `host`, and `seats` lists the characters that its player has chosen.
+    `aliases` leads from a party member's id on another device to their id here.
+    `writer` is this device's name in versions, and `clock` the last number that it gave one.
+    `checksums` tell whether a subject has changed since it was given its version.
     """
 
     COLLECTION: ClassVar[str] = "lineages"
     id: Literal["lineage"] = "lineage"
     origin: Id | None = None
-    versions: dict[Id, Version] = field(default_factory=dict, hash=False)
+    versions: dict[Subject, Version] = field(default_factory=dict, hash=False)
     aliases: dict[Id, Id] = field(default_factory=dict, hash=False)
     host: Host | None = None
     writer: Id | None = None
     clock: Counter = 0
-    checksums: dict[Id, Counter] = field(default_factory=dict, hash=False)
+    checksums: dict[Subject, Counter] = field(default_factory=dict, hash=False)
+    copied_from: Id | None = None
+    seats: Many[Id] = ()
 
 
 Record = Table | Combatant | Row | Fight | Template | Chronicle | Lineage

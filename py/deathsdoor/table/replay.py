@@ -7,7 +7,7 @@ from ..rules import Character, HouseRules, Outcome, Refusal, end_action
 from ..rules.blows import lapsed_saves
 from . import asks
 from .corrections import saves_in
-from .events import Ruled
+from .events import Ruled, telling
 from .names import isolated
 from .results import Result, result_of
 
@@ -48,7 +48,7 @@ class Replay:
         return new
 
     def follow(self, old: Ruled, house: HouseRules) -> Ruled:
-        if self.has_rejoined:
+        if self.has_rejoined or "told" in old:
             return old
         self.check_reaches(old.get("was"))
         before = self.corrected
@@ -64,6 +64,18 @@ class Replay:
         if character != self.logged:
             name = isolated(self.name)
             raise Refusal(f"The log lacks some of what has happened to {name} since.")
+
+
+class Retelling(Replay):
+    """Stands in for a Replay where the entry is on a player's phone, so nothing is played (K2)."""
+
+    def amend(self, old: Ruled | None, ask: asks.Ask | None, house: HouseRules) -> Ruled | None:
+        self.has_rejoined = True
+        if old:
+            self.old.append(telling(self.who, self.name, old["asked"], self.logged))
+        if ask:
+            self.new.append(telling(self.who, self.name, ask, self.logged))
+        return self.new[0] if ask else None
 
 
 def _played_again(character: Character, ruling: Ruled, house: HouseRules) -> Outcome:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import is_dataclass, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ..rules import Bag, Character, Condition, HouseRules, Save
+from ..rules import Bag, Character, Condition, HouseRules, Save, unhurt
 from .campaign import Campaign
 from .draws import Drawing, Ending, Occasion, OnStage, Saver
 from .names import number_after, stem_of
@@ -34,14 +34,16 @@ FIELDS: dict[type, Fields] = {
     ),
     Bag: Fields("white black"),
     Save: Fields("draw need"),
-    Combatant: Fields("id name side character party major_spent", secret="note hidden away"),
+    Combatant: Fields("id name side character party major_spent", secret="note hidden away call"),
     Character: Fields(
         "tier base max_hp hp wounds temp status strikes saves_due uses_dying reachable conditions"
     ),
     Condition: Fields("name save clock actions"),
     Row: Fields("id fight place members squad acted", secret="left"),
     Fight: Fields("id name stage round actor", secret="actions settled note last_seen"),
-    Lineage: Fields("id origin versions aliases host", secret="writer clock checksums"),
+    Lineage: Fields(
+        "id origin versions aliases host copied_from", secret="writer clock checksums seats"
+    ),
     Version: Fields("changes at"),
     Host: Fields("name house"),
     Drawing: Fields("occasion stones shown"),
@@ -81,6 +83,11 @@ def public(campaign: Campaign, on_stage: OnStage | None = None) -> Public:
     return Public(seen, _draw_in_sight(seen, on_stage or {}))
 
 
+def why_not_invited(member: Combatant) -> str:
+    """An invitation is read by every player, so it leaves out those whose numbers are secret."""
+    return "is hidden" if member.hidden else "is a foe" if member.side == "foe" else ""
+
+
 def public_part(value: T) -> T:
     """A copy of a record with only its public fields, at every depth. The rest take defaults."""
     if isinstance(value, tuple):
@@ -106,6 +113,10 @@ def _public_fields(values: Mapping[str, Any], fields: Fields) -> Any:
 
 
 def _veiled(one: Combatant) -> Combatant:
+    if one.call:
+        # The numbers here are out of date, so the display is given none, and only the call.
+        blank = unhurt(one.character.tier, UNHURT)
+        return Combatant(one.id, one.name, one.side, blank, party=one.party, call=one.call)
     if one.side == "foe":
         return Combatant(one.id, one.name, "foe", _without_scores(one.character))
     return public_part(one)

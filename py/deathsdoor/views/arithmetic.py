@@ -7,6 +7,7 @@ from ..rules.character import CLOCK_ACTIONS
 from ..rules.checks import field_name
 from ..table.events import Ruled
 from ..table.results import Result, Sum
+from .telling import tell_players
 from .words import STATUSES, TIERS, isolated
 
 # The sentences of these start with the character's name.
@@ -19,6 +20,8 @@ def tell_results(event: Ruled) -> str:
 
 def sentences_of(event: Ruled) -> list[str]:
     """One for each result. The first names the character."""
+    if "told" in event:
+        return [tell_players([event])]
     name = isolated(event["name"])
     told: list[str] = []
     for result in event["results"]:

@@ -8,9 +8,10 @@ from ..rules.saves import actions_left
 from ..table.draws import Saver
 from ..table.events import LooseDraw
 from .danger import way_to_return
-from .words import count, isolated
+from .words import isolated
 
 Mood = Literal["life", "death", "strike", "relief", "plain"]
+COUNTS_FOR_NOTHING = "This draw counts for nothing, and changes nobody."
 
 
 class Told(NamedTuple):
@@ -52,11 +53,9 @@ def _told_in_full(saver: Saver, house: HouseRules) -> Told:
 def tell_loose(loose: LooseDraw) -> Told:
     white = loose["stones"].count(WHITE)
     tally = f"{white} white, {len(loose['stones']) - white} black"
-    if "need" not in loose:
-        return Told("plain", tally if len(loose["stones"]) > 1 else "White" if white else "Black")
-    if white >= loose["need"]:
-        return Told("relief", "The Save passes")
-    return Told("plain", "The Save fails", f"It needed {count(loose['need'], 'white stone')}.")
+    is_one = len(loose["stones"]) == 1
+    headline = tally if not is_one else "White" if white else "Black"
+    return Told("plain", headline, COUNTS_FOR_NOTHING)
 
 
 def _conditions(saver: Saver) -> list[str]:

@@ -40,6 +40,7 @@ Icon = Literal[
     "shield",
     "skull",
     "sliders-horizontal",
+    "smartphone",
     "sparkles",
     "sticky-note",
     "sun",

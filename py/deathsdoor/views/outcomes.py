@@ -7,6 +7,7 @@ from ..rules.character import CLOCK_ACTIONS
 from ..rules.checks import field_name
 from ..table.events import NewStatus, Ruled
 from ..table.results import Result
+from .telling import tell_players
 from .words import STATUSES, TIERS, isolated, listed
 
 MOST_SENTENCES = 3
@@ -18,13 +19,15 @@ ENTERED = ("uses_dying_set", "absorbed", "hit", "temp", "minor", "major", "affli
 Clause = tuple[str, str]
 
 
-def outcomes(rulings: Iterable[Ruled], *, entry_only: bool = False) -> str:
+def outcomes(rulings: Sequence[Ruled], *, entry_only: bool = False) -> str:
     alike: dict[tuple[Clause, ...], dict[str, str]] = {}
     for ruling in rulings:
         results = [r for r in ruling["results"] if not entry_only or r["kind"] in ENTERED]
         if results:
             alike.setdefault(_clauses(results), {})[ruling["who"]] = ruling["name"]
-    return _sentences(alike)
+    # What the GM must still do comes first. A correction words it against what was told before.
+    to_tell = "" if entry_only else tell_players(rulings)
+    return f"{to_tell} {_sentences(alike)}".strip()
 
 
 def statuses(changes: Iterable[NewStatus]) -> str:

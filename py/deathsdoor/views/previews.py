@@ -14,6 +14,8 @@ from ..table.records import Combatant
 from .icons import icon
 from .intents import do
 from .rows import STATUS_ICONS
+from .telling import to_enter
+from .widgets import button
 from .words import STATUSES, count, isolated, percent
 
 Verb = Literal["damage", "minor", "major", "temp"]
@@ -39,7 +41,7 @@ class Alike(TypedDict):
 
 class Previews(TypedDict, total=False):
     error: str
-    # HTML: a chip for each condition that any target has.
+    # HTML: a chip for each condition that any target has, or the calls of a handed-over PC.
     conditions: str
     verbs: dict[Verb, Key]
     rows: list[Alike]
@@ -51,7 +53,10 @@ def previews(
     targets: Sequence[Combatant], amount: int | None, wounding: bool, house: HouseRules, odds: bool
 ) -> Previews:
     """This runs on every digit, so each distinct character is worked out once."""
-    shown = Previews(conditions=_condition_chips(targets))
+    told = [one for one in targets if one.call]
+    targets = [one for one in targets if not one.call]
+    is_lone_call = len(told) == 1 and not targets
+    shown = Previews(conditions=_calls(*told) if is_lone_call else _condition_chips(targets))
     if amount is None:
         hints: dict[Verb, Key] = {
             "minor": Key("healing"),
@@ -72,25 +77,50 @@ def previews(
     pairs = {
         verb: [(one.character, after[one.character][verb]) for one in targets] for verb in VERBS
     }
-    shown["verbs"] = {
-        verb: _for_one(*each[0], verb, house, odds) if len(each) == 1 else _for_several(each, verb)
-        for verb, each in pairs.items()
-    }
+    shown["rows"] += (
+        {"ids": [one.id], "outcomes": {v: _to_tell(one, v, amount, wounding) for v in VERBS}}
+        for one in told
+    )
+    shown["verbs"] = {verb: _key(each, told, verb, house, odds) for verb, each in pairs.items()}
     if added := _wounding_adds(pairs["damage"], amount, wounding, house):
         shown["wounding"] = added
     return shown
 
 
+def _ask(verb: Verb, amount: int, wounding: bool) -> Ask:
+    if verb == "damage":
+        return {"kind": verb, "amount": amount, "wounding": wounding}
+    return {"kind": verb, "amount": amount}
+
+
+def _to_tell(one: Combatant, verb: Verb, amount: int, wounding: bool) -> str:
+    name, words = h.span(".clipped")[isolated(one.name)], to_enter(_ask(verb, amount, wounding))
+    return str(h.span(".to-tell")["Tell ", name, ": ", h.b(class_=verb)[words]])
+
+
+def _key(
+    pairs: Sequence[tuple[Character, Character | Refusal]],
+    told: Sequence[Combatant],
+    verb: Verb,
+    house: HouseRules,
+    odds: bool,
+) -> Key:
+    if verb != "damage" and not all(one.reachable for one in told):
+        return Key("", REFUSALS["R19"], "refused")
+    if not told:
+        is_one = len(pairs) == 1
+        return _for_one(*pairs[0], verb, house, odds) if is_one else _for_several(pairs, verb)
+    key = _for_several(pairs, verb) if pairs else Key("")
+    tell = f"tell {count(len(told), 'player')}" if pairs or told[1:] else "tell their player"
+    cost = f"{key.cost}, {tell}" if key.cost else tell.capitalize()
+    return key if key.look == "refused" else key._replace(cost=cost)
+
+
 def _after(
     was: Character, verb: Verb, amount: int, wounding: bool, house: HouseRules
 ) -> Character | Refusal:
-    ask: Ask = (
-        {"kind": verb, "amount": amount, "wounding": wounding}
-        if verb == "damage"
-        else {"kind": verb, "amount": amount}
-    )
     try:
-        return play(was, ask, house).character
+        return play(was, _ask(verb, amount, wounding), house).character
     except Refusal as refusal:
         return refusal
 
@@ -161,6 +191,23 @@ def _wounding_adds(
             if isinstance(other, Character) and other.wounds != now.wounds:
                 added.add(abs(other.wounds - now.wounds))
     return f"+{count(max(added), 'Wound')}" if added else ""
+
+
+def _calls(one: Combatant) -> str:
+    """The statuses that a player who keeps their own sheet can call out (K3)."""
+    statuses: list[Status] = ["standing", "dying", "dead"]
+    return "".join(
+        str(
+            button(
+                STATUSES[status],
+                do.call(who=one.id, status=status),
+                "call",
+                aria_pressed=str(status == one.status).lower(),
+            )
+        )
+        for status in statuses
+        if status != "dying" or one.character.uses_dying
+    )
 
 
 def _condition_chips(targets: Sequence[Combatant]) -> str:

@@ -32,6 +32,7 @@ def recap(past: Past) -> Node:
 def story(past: Past) -> list[tuple[str, str]]:
     dead = [fate for fate in past.fates if fate.status == "dead"]
     living = [fate for fate in past.fates if fate.status != "dead"]
+    standing = [fate for fate in living if fate.status == "standing" or not fate.was_handed_over]
     saves, passed = sum(f.saves for f in past.fates), sum(f.passed for f in past.fates)
     healing = {label: sum(getattr(f, kind) for f in past.fates) for kind, label in HEALINGS.items()}
     if past.is_partial:
@@ -40,6 +41,7 @@ def story(past: Past) -> list[tuple[str, str]]:
             ("Dead at the end", _names(dead) or "Nobody"),
             ("The rest", "Not known: this fight came without its log"),
         ]
+    away = _names(fate for fate in past.fates if fate.was_handed_over)
     told = {
         "Length": count(past.rounds, "round"),
         "Died": _names(
@@ -48,10 +50,12 @@ def story(past: Past) -> list[tuple[str, str]]:
         or "Nobody",
         "Raised": _names(fate for fate in past.fates if fate.raised),
         "Still Dead": _names(fate for fate in dead if fate.was_dead),
-        "Fell and lived": _names(fate for fate in living if fate.falls and not fate.raised),
+        "Fell and lived": _names(fate for fate in standing if fate.falls and not fate.raised),
+        "Still Dying": _names(fate for fate in living if fate not in standing),
         "Scars": "; ".join(_scars(fate) for fate in _squads_together(past.fates) if _scarred(fate)),
         "Saves drawn": f"{saves}, of which {passed} passed" if saves else "",
         "Healing spent": ", ".join(f"{total} {label}" for label, total in healing.items() if total),
+        "Not counted": away and f"What was entered on players’ phones, for {away}",
     }
     return [(term, text) for term, text in told.items() if text]
 

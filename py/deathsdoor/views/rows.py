@@ -45,9 +45,9 @@ def row(
     house: HouseRules,
     odds: bool,
 ) -> Element:
-    alive = any(member.character.alive for member in members)
+    alive = any(member.alive for member in members)
     turn = _turn(id, squad or members[0].name, mark) if mark and alive else sign(alive)
-    status = "standing" if squad and alive else members[0].character.status
+    status = "standing" if squad and alive else members[0].status
     return h.li(id=f"row-{id}", class_=f"row {members[0].side} {status} {mark}", data_row=id)[
         turn, _contents(squad, members, house, odds)
     ]
@@ -84,16 +84,21 @@ def _turn(id: str, name: str, mark: TurnMark) -> Markup:
 def _contents(
     squad: str | None, members: tuple[Combatant, ...], house: HouseRules, odds: bool
 ) -> Markup:
-    if squad is None:
+    if squad is None or members[0].call:
         (one,) = members
-        return Markup(picker(one, "body")[summary(one, house, odds), OUTCOME])
+        return Markup(picker(one, "body")[summary(one, house, odds), OUTCOME, _note(one)])
     return Markup(_squad(squad, members, house, odds))
+
+
+def _note(one: Combatant) -> Node:
+    """The keypad shows this while they are picked."""
+    return bool(one.note) and h.span(".note-text", hidden=True)[one.note]
 
 
 def picker(combatant: Combatant, look: str, **attributes: str) -> Element:
     return h.button(
         type="button",
-        class_=f"{look} {combatant.side} {combatant.character.status}",
+        class_=f"{look} {combatant.side} {combatant.status}",
         aria_pressed="false",
         data_pick=combatant.id,
         data_name=isolated(combatant.name),
@@ -102,6 +107,8 @@ def picker(combatant: Combatant, look: str, **attributes: str) -> Element:
 
 
 def summary(combatant: Combatant, house: HouseRules, odds: bool) -> Node:
+    if combatant.call:
+        return _with_player(combatant)
     c = combatant.character
     words = trouble(c, house, odds) if c.alive or combatant.side == "ally" else ""
     is_standing = c.status == "standing"
@@ -112,16 +119,35 @@ def summary(combatant: Combatant, house: HouseRules, odds: bool) -> Node:
         combatant.away and h.span(".tag.plain")["Away tonight"],
     ]
     return (
-        h.span(".who")[
-            h.span(".name.clipped")[isolated(combatant.name)],
-            h.span(".unseen")[f", {combatant.side}, "],
-            c.tier != "pc" and h.small(".tier")[TIERS[c.tier]],
-            _flags(combatant),
-        ],
+        _who(combatant),
         " ",
         score_line(c, house),
         any(about) and h.span(".about")[((" ", each) for each in about if each)],
         meter(c),
+    )
+
+
+def _who(one: Combatant) -> Element:
+    return h.span(".who")[
+        h.span(".name.clipped")[isolated(one.name)],
+        h.span(".unseen")[f", {one.side}, "],
+        one.character.tier != "pc" and h.small(".tier")[TIERS[one.character.tier]],
+        _flags(one),
+    ]
+
+
+def _with_player(one: Combatant) -> Node:
+    """The numbers on this device are out of date, so only what was called out is shown."""
+    about = [
+        one.status != "standing" and h.b(".status")[STATUSES[one.status]],
+        not one.reachable and h.span(".tag.plain")["Out of reach"],
+        one.away and h.span(".tag.plain")["Away tonight"],
+    ]
+    return (
+        _who(one),
+        " ",
+        h.span(".scores.with-player")[icon("smartphone"), "With player"],
+        any(about) and h.span(".about")[((" ", each) for each in about if each)],
     )
 
 
@@ -175,7 +201,7 @@ def _flags(*members: Combatant) -> Node:
 
 
 def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: bool) -> Element:
-    living = [member for member in members if member.character.alive]
+    living = [member for member in members if member.alive]
     afflicted: dict[Condition, list[str]] = {}
     for member in living:
         for condition in member.character.conditions:
@@ -218,6 +244,7 @@ def _mark(squad: str, member: Combatant, house: HouseRules, odds: bool) -> Marku
                 h.b[c.hp] if c.status == "standing" else icon(STATUS_ICONS[c.status])
             ],
             OUTCOME,
+            _note(member),
             c.alive and (c.hp < c.base or c.temp > 0) and meter(c),
         ]
     )

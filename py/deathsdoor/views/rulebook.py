@@ -2,8 +2,8 @@
 
 INTRODUCTION = (
     "The source is one design post on Hit Points, Dying and Death. Rules marked S are stated in "
-    "it. Rules marked R or C are our rulings, where it is silent or contradicts itself. Scores "
-    "are written HP/Max/Wounds."
+    "it. Rules marked R, K or C are our rulings, where it is silent or contradicts itself. "
+    "Scores are written HP/Max/Wounds."
 )
 CONTRADICTION = (
     "The source follows a PC, Ridley, through two fights, and no one formula gives both. In the "
@@ -105,6 +105,30 @@ CHAPTERS: dict[str, dict[str, str]] = {
         "much each character has had.",
         "R20": "The source has no resting. Scores carry into the next fight, until you choose "
         "“Restore to Base”.",
+    },
+    "Who keeps a sheet": {
+        "K1": "A PC’s numbers have one keeper at a time, who enters their damage, healing and "
+        "conditions, and draws their Saves. The numbers are the scores, status, Strikes, Saves "
+        "due, conditions, reach and Major Healing spent. The GM keeps them until handing the sheet "
+        "over, which needs a party member who is alone in their row and not in the middle of a "
+        "draw. Their note, side, being hidden and being away always stay with the GM.",
+        "K2": "A PC who is handed over still takes Actions in turn. On the GM’s device, ending one "
+        "draws no Save, costs no Strike and moves no clock. Only a hand-back or a take-back "
+        "changes their numbers there. A blow, healing or correction is played for everyone else, "
+        "and says what to tell the player.",
+        "K3": "Their status is whatever the player last called out: Standing, Dying or Dead. The "
+        "call starts as the status on the sheet, and lasts until the sheet returns. It counts for "
+        "turns, retreats, joining a fight, the recap and the table display, but is no part of the "
+        "sheet. The table’s odds leave them out, and say so.",
+        "K4": "A fight may end while they are called Dying, since their player settles that. If "
+        "they are left behind in a retreat, “out of reach” is kept with the call. It goes on the "
+        "sheet when that returns, if they are then Dying or Dead.",
+        "K5": "A hand-back returns the sheet and ends the call, even if no number has changed. If "
+        "it is older than the GM’s copy, it changes nothing and the sheet stays with the player. "
+        "It never changes the round or who has acted. If the actor is now Dead, the Action moves "
+        "on.",
+        "K6": "The GM can take a sheet back with no hand-back. That opens the usual edit, with the "
+        "numbers as they were handed over and the status as called. R5 applies to it.",
     },
     "Corrections": {
         "C1": "Damage, healing and added conditions can be struck out. Damage and healing can "

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
-from ..rules.bag import WHITE
 from ..table.corrections import escaped_a_strike
 from ..table.events import Corrected, Event, Ruled, says_something
 from ..table.history import Line
 from .arithmetic import stones_in_words, tell_results
 from .outcomes import outcomes, statuses
-from .words import count, isolated
+from .telling import tell_players
+from .words import STATUSES, count, isolated
 
 # The rule behind an event of the table. A character's results each name their own.
 RULES = {
@@ -21,6 +21,13 @@ RULES = {
     "retreated": ("S17",),
     "struck": ("C1",),
     "corrected": ("C1", "C2", "C5"),
+    "handed_over": ("K1", "K2"),
+    "numbers_kept": ("K2",),
+    "called": ("K3",),
+    "ended_as_called": ("K4",),
+    "left_behind": ("K4",),
+    "sheet_returned": ("K5",),
+    "taken_back": ("K6",),
 }
 
 
@@ -51,8 +58,12 @@ def shown_events(line: Line) -> list[Event]:
     return [
         event
         for event in line.events
-        if (event["results"] if event["kind"] == "ruled" else event["kind"] != "struck")
+        if (_stands(event) if event["kind"] == "ruled" else event["kind"] != "struck")
     ]
+
+
+def _stands(ruling: Ruled) -> bool:
+    return bool(ruling["results"]) or "told" in ruling
 
 
 def struck_versions(line: Line) -> list[list[Ruled]]:
@@ -60,7 +71,7 @@ def struck_versions(line: Line) -> list[list[Ruled]]:
     replaced = (event["rulings"] for event in line.events if event["kind"] == "struck")
     versions = [[each for each in rulings if says_something(each)] for rulings in replaced]
     versions.append([_void_part(each) for each in line.rulings if "void" in each])
-    return [[each if each["results"] else _void_part(each) for each in v] for v in versions if v]
+    return [[each if _stands(each) else _void_part(each) for each in v] for v in versions if v]
 
 
 def _void_part(ruling: Ruled) -> Ruled:
@@ -72,6 +83,8 @@ def rules_behind(line: Line) -> tuple[str, ...]:
     for event in line.events:
         if event["kind"] == "ruled":
             ids += (result["rule"] for result in event["results"])
+            if "told" in event:
+                ids.append("K2")
             if "void" in event:
                 ids.append("C3")
             if escaped_a_strike(event):
@@ -88,11 +101,12 @@ def tell_event(event: Event) -> str:
         case "ruled":
             return tell_results(event)
         case "struck":
-            return f"Struck out: {_sums(event['rulings'])}"
+            return f"Struck out: {' '.join(filter(None, map(tell_results, event['rulings'])))}"
         case "corrected":
             old, new = _sums(event["old"]), _sums(event["new"])
             told = old and f"Struck out: {old}", new and f"Corrected: {new}"
-            return " ".join(filter(None, (*told, statuses(event["statuses"])))) or "Corrected."
+            ends = statuses(event["statuses"]), tell_players(event["new"], event["old"])
+            return " ".join(filter(None, (*told, *ends))) or "Corrected."
         case "action_returned":
             return f"The Action comes back to {isolated(event['name'])}."
         case "action_given":
@@ -124,6 +138,31 @@ def tell_event(event: Event) -> str:
             return f"{isolated(event['name'])} is away tonight."
         case "present":
             return f"{isolated(event['name'])} is here tonight."
+        case "handed_over":
+            return f"{isolated(event['name'])}’s sheet goes to their player."
+        case "handed_back":
+            return f"{isolated(event['name'])}’s sheet goes back to the GM."
+        case "sheet_returned":
+            return f"{isolated(event['name'])}’s sheet comes back here."
+        case "taken_back":
+            return f"{isolated(event['name'])}’s sheet is taken back."
+        case "numbers_kept":
+            return f"{isolated(event['name'])}’s numbers are left as their player kept them."
+        case "called":
+            return f"{isolated(event['name'])} is {STATUSES[event['status']]}, says their player."
+        case "ended_as_called":
+            state = "" if event["status"] == "standing" else f", and is {STATUSES[event['status']]}"
+            return f"{isolated(event['name'])} has yet to hand back{state}."
+        case "left_behind":
+            return f"{isolated(event['name'])} is out of reach."
+        case "recovered":
+            return f"{isolated(event['name'])} is within reach."
+        case "rescan_needed":
+            return "The players must scan the invitation again."
+        case "copy_arrived":
+            return f"The other copy of {isolated(event['name'])} is taken."
+        case "copy_refused":
+            return f"This copy of {isolated(event['name'])} is kept."
         case "fight_noted":
             return f"The note on {isolated(event['name'])} is changed."
         case "wave_joined":
@@ -148,11 +187,7 @@ def tell_event(event: Event) -> str:
         case "row_moved":
             return f"{isolated(event['name'])} moves to place {event['place']} in the list."
         case "loose_draw":
-            stones = stones_in_words(event["stones"])
-            if "need" not in event:
-                return f"From the bag: {stones}."
-            passed = event["stones"].count(WHITE) >= event["need"]
-            return f"A Save from the bag {'passes' if passed else 'fails'}: {stones}."
+            return f"A draw that counts for nothing: {stones_in_words(event['stones'])}."
         case "retreated":
             return "The allies retreat."
         case "fight_prepared":
@@ -193,11 +228,12 @@ def tell_event(event: Event) -> str:
 
 
 def _sums(rulings: Iterable[Ruled]) -> str:
-    return " ".join(filter(None, map(tell_results, rulings)))
+    return " ".join(tell_results(each) for each in rulings if each["results"])
 
 
 def _correction(event: Corrected) -> str:
     """Later lines may have changed what the entry led to, so only the statuses say how it ends."""
     new, old = outcomes(event["new"], entry_only=True), outcomes(event["old"], entry_only=True)
     told = f"Corrected: {new}" if new else f"Struck out: {old}" if old else "Corrected."
-    return f"{told} {statuses(event['statuses'])}".rstrip()
+    rest = tell_players(event["new"], event["old"]), statuses(event["statuses"])
+    return " ".join(filter(None, (told, *rest)))

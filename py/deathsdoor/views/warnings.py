@@ -19,7 +19,8 @@ def last_strike(campaign: Campaign, fight: Fight, row: Row) -> str:
     doomed = [
         member
         for member in campaign.members(row)
-        if member.character.status == "dying"
+        if not member.call
+        and member.status == "dying"
         and actions_left(member.character, campaign.house) == 1
     ]
     if not doomed:
@@ -37,7 +38,7 @@ def last_strike(campaign: Campaign, fight: Fight, row: Row) -> str:
 
 
 def healing_advice(fallen: list[Combatant], house: HouseRules) -> str:
-    allies = [c for c in fallen if c.side == "ally" and c.character.uses_dying]
+    allies = [c for c in fallen if c.side == "ally" and c.character.uses_dying and not c.call]
     if len(allies) < 2:
         return ""
     # Any amount that earns a Save helps as much as any other.
@@ -47,4 +48,7 @@ def healing_advice(fallen: list[Combatant], house: HouseRules) -> str:
         return ""
     now = chance_to_live(best[0].character, house)
     chances = f"chance to live {percent(now)} → {percent(now + max(gains))}"
-    return f"Major Healing helps {listed([ally.name for ally in best], 3)} most: {chances}."
+    advice = f"Major Healing helps {listed([ally.name for ally in best], 3)} most: {chances}."
+    if unknown := [one.name for one in fallen if one.call]:
+        return f"{advice} Not counted, as their numbers are not here: {listed(unknown, 3)}."
+    return advice

@@ -44,7 +44,9 @@ import { alertOf, announce, dismiss, toast } from "./status.js";
  * @property {boolean} [quiet] The caller reports any refusal itself.
  */
 
+// Storage is tidied once the user has paused for this long, in slices that leave room for a tap.
 const PAUSE_MS = 1500;
+const BETWEEN_SLICES_MS = 100;
 
 /** @type {((request: string) => string) | null} */
 let python = null;
@@ -100,8 +102,9 @@ export function send(request, origin = {}) {
   if (request.action !== "follow") cache(reply.stamp);
   deliver(reply);
   clearTimeout(tidyTimer);
+  const wait = request.action === "tidy" ? BETWEEN_SLICES_MS : PAUSE_MS;
   // A tab that only follows leaves this to the one in use.
-  if (reply.untidy && request.action !== "follow") tidyTimer = window.setTimeout(tidy, PAUSE_MS);
+  if (reply.untidy && request.action !== "follow") tidyTimer = window.setTimeout(tidy, wait);
   if (reply.later) sendLater(reply.later, {});
   return reply.error?.message;
 }

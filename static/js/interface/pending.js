@@ -12,7 +12,7 @@ import { alertOf, announce, toast } from "./status.js";
 /** @typedef {import("./requests.js").Request & {label: string}} Pending */
 
 // The format whose PendingAction this file writes. Python migrates it like any other document.
-const VERSION = 2;
+const VERSION = 3;
 const QUEUED = "queued/";
 const FORMAT_1 = "pending/";
 /** @type {Map<string, Pending>} Those that storage would not take. */

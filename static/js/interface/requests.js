@@ -40,7 +40,7 @@ export const move = (row, to) => request("move", { row, to });
 
 // Safari lets a page copy only during the tap itself, so these cannot wait for another tab. They
 // change no play. Sharing and sound are allowed for some seconds after a tap, and so can wait.
-const COPYING = ["hand_over", "copy_everything", "export_log"];
+const COPYING = ["give_link", "copy_everything", "export_log"];
 
 /** @type {(request: Request) => boolean} Whether it waits for its turn beside another tab. */
 export const takesTurn = ({ action = "" }) => action !== "start" && !COPYING.includes(action);

@@ -8,12 +8,23 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec
 
 from ...storage import validation
 from ...table import draws
-from ...table.commands import combatants, comings, fights, lineup, roster, turns
+from ...table.commands import combatants, comings, fights, keepers, lineup, roster, turns
 from ...table.draft import Draft
 from ...views.intents import Intent
 from ..panels import roster_lists
 from ..session import Session
-from . import browsers, campaigns, correcting, drawing, importing, navigation, play, space, transfer
+from . import (
+    browsers,
+    campaigns,
+    correcting,
+    drawing,
+    guests,
+    importing,
+    navigation,
+    play,
+    space,
+    transfer,
+)
 
 P = ParamSpec("P")
 
@@ -69,12 +80,20 @@ class Actions:
     edit = Command(combatants.edit)
     edit_all = Command(combatants.edit_all)
     hide = Command(combatants.hide)
+    set_reach = Command(combatants.set_reach)
     heal_all = Action(play.heal_all)
     restore = Command(combatants.restore)
     restore_party = Command(combatants.restore_party)
     retreat = Action(play.retreat)
     add_condition = Command(combatants.add_condition)
     remove_condition = Command(combatants.remove_condition)
+
+    hand_over = Command(keepers.hand_over)
+    call = Command(keepers.call, safe_when_stale=True)
+    take_back = Command(keepers.take_back)
+    hand_back = Action(guests.hand_back)
+    choose_again = Action(guests.choose_again, safe_when_stale=True)
+    note_duties = Action(guests.note_duties, safe_when_stale=True)
 
     take_turn = Action(play.take_turn)
     end_action = Command(turns.end_action)
@@ -145,7 +164,7 @@ class Actions:
     export_log = Action(transfer.export_log)
     export_raw = Action(transfer.export_raw, safe_when_stale=True)
     backed_up = Action(transfer.backed_up, safe_when_stale=True, keeps_stage=True)
-    hand_over = Action(transfer.hand_over)
+    give_link = Action(transfer.give_link)
 
     open_file = Action(importing.open_file)
     open_link = Action(importing.open_link, safe_when_stale=True, keeps_stage=True)

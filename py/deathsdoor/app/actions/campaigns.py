@@ -22,8 +22,10 @@ UNSAVED = "This campaign has play that is not saved. Export it, or free some spa
 def open_campaign(session: Session, campaign: Id) -> None:
     _check_exists(session, campaign)
     _check_saved(session)
-    was = session.campaign_id
+    was, was_guest = session.campaign_id, session.campaign.is_guest
     session.load(campaign)
+    if was_guest and not session.game.focus.character:
+        session.store.set_device(view="fight")  # Back to a game that this player runs.
     session.store.save_device()
     if session.was_left_behind:
         session.load(was)
@@ -54,7 +56,8 @@ def rename_campaign(session: Session, name: TypedName) -> None:
     session.campaign_name = name
     lineage = session.campaign.lineage
     if lineage.origin and not lineage.host:
-        # Invitations carry the name with the house rules, so those get a new version.
+        # The name has no version of its own. It travels with the house rules, so spoiling their
+        # checksum gives them a new version, and other devices can tell that this name is the later.
         session.game.keep(replace(lineage, checksums=lineage.checksums | {HOUSE: 0}))
         session.save()
 
@@ -85,10 +88,10 @@ def writable_stores(session: Session) -> dict[Id, Store]:
 
 
 def is_unused(session: Session) -> bool:
-    """Whether the open campaign has nothing to lose, not even a step to redo."""
+    """Whether the open campaign has nothing to lose, not even a name or a step to redo."""
     store = session.store
     has_past = store.game.history.end or store.damaged or store.journal.newer
-    return session.campaign.is_blank and not has_past
+    return session.campaign.is_blank and not has_past and not session.campaign_name
 
 
 def free_name(session: Session, stem: str, but: Id | None = None) -> str:
@@ -98,7 +101,7 @@ def free_name(session: Session, stem: str, but: Id | None = None) -> str:
 
 
 def create(session: Session, name: str, fill: Callable[[Log], object]) -> Id:
-    """All of it or none."""
+    """Makes a campaign for `fill` to put things in. If that fails, the campaign is removed."""
     _check_saved(session)
     campaign = campaigns.create(session.backend, name)
     session.campaign_name = campaigns.name_of(session.backend, session.campaign_id)

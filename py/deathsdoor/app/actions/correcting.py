@@ -43,8 +43,9 @@ def spare(session: Session, targets: Ids) -> None:
 
 
 def undo_to(session: Session, at: Counter) -> None:
-    steps = session.game.undo_to(at)
-    session.store.save()
-    first = session.game.history[session.game.history.done]
-    session.flash = f"Undone {count(steps, 'step')}, from: {headline(first.line) if first else ''}"
-    session.effects["say"] = session.flash
+    with session.telling_who_keeps():
+        steps = session.game.undo_to(at)
+        session.store.save()
+        first = session.game.history[session.game.history.done]
+        told = f"Undone {count(steps, 'step')}, from: {headline(first.line) if first else ''}"
+        session.flash = session.effects["say"] = told

@@ -1,10 +1,11 @@
 """Files and links, on their way in. Their code is in app/imports/, which loads on first use."""
 
 import binascii
+from typing import Unpack
 
 from ...rules import Refusal
-from ...table.imports import Answer, Choice
-from ...table.records import Counter, Id
+from ...table.merging import Answers, Choice
+from ...table.records import Counter
 from ..panels import roster_lists
 from ..session import Session
 
@@ -56,8 +57,8 @@ def restore(
     backups.restore(session, {place for place, on in (add or {}).items() if not on}, apart)
 
 
-def take_sheet(session: Session, who: Id, answers: dict[Id, Answer] | None = None) -> None:
+def take_sheet(session: Session, **answers: Unpack[Answers]) -> None:
     """Takes a seat by invitation, or a sheet that is handed back, or asks what it must first."""
     from ..imports import sheets
 
-    sheets.take(session, who, answers or {})
+    sheets.take(session, answers)

@@ -89,11 +89,12 @@ def duplicate(session: Session, fight: Id) -> None:
 
 
 def undo(session: Session) -> None:
-    line = session.game.undo()
-    session.store.save()
-    session.flash = f"Undone: {headline(line)}"
-    session.effects["say"] = session.flash
+    with session.telling_who_keeps():
+        line = session.game.undo()
+        session.store.save()
+        session.flash = session.effects["say"] = f"Undone: {headline(line)}"
 
 
 def redo(session: Session) -> None:
-    session.record(session.game.redo())
+    with session.telling_who_keeps():
+        session.record(session.game.redo())

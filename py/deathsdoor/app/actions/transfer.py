@@ -79,7 +79,7 @@ def export_raw(session: Session) -> None:
     session.effects["rescue"] = True
 
 
-def hand_over(session: Session, link: str, copy: bool = False) -> None:
+def give_link(session: Session, link: str, copy: bool = False) -> None:
     session.effects["copy" if copy else "share"] = link
 
 

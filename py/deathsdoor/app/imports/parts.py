@@ -11,18 +11,21 @@ from ...rules import Refusal
 from ...storage.device import View
 from ...storage.log import END_OF_TIME, newest_time
 from ...table import imports
+from ...table.campaign import Campaign
 from ...table.draft import Draft
 from ...table.focus import Focus
 from ...table.game import Game
 from ...table.history import Line
-from ...table.imports import SHEET_KINDS, Choice
-from ...table.lineage import after_meeting
-from ...table.records import Combatant, Host
+from ...table.imports import SHEET_KINDS
+from ...table.lineage import after_meeting, agreed
+from ...table.merging import Choice
+from ...table.records import Combatant, Host, Id, Lineage
 from ...views.intents import opens
 from ...views.panels import importing
 from ..session import Session
 
-# A century, in milliseconds: room for the log to go on after any line that is let in.
+# In milliseconds. New lines are dated after the newest imported one, so that one must leave them
+# this much time before ids run out.
 CENTURY = 100 * 365 * 24 * 60 * 60 * 1000
 
 
@@ -45,7 +48,8 @@ def accept(
     joins = host if is_own and session.campaign.is_blank else None
     if is_own:
         export = replace(export, focus=Focus(character=export.campaign.party[0].id))
-    # Not through `run`: a fight that arrives live must not archive this table's fights.
+    # This does not go through `session.run`, which would archive the finished fights here if the
+    # file holds a live one.
     session.record(take(session.game, export, compare(session.log, export), choices, joins))
     if is_own or not back_to_scanner(session):
         session.importing = None
@@ -59,23 +63,29 @@ def take(
     choices: Mapping[str, Choice],
     host: Host | None = None,
 ) -> Line | None:
-    """With a `host`, the campaign becomes a guest at that table."""
+    """With a `host`, the campaign becomes a guest at that table.
+
+    Where this campaign's copy of something stays, the conflict is left open for the other device
+    too. "Keep mine" is what the form starts with, so it does not show that anyone decided.
+    """
     theirs = with_my_lines(game, found.theirs)
-    lineage = after_meeting(found.lineage, theirs, [item.id for item in found.items])
-    if export.kind in SHEET_KINDS:
-        lineage = replace(lineage, aliases=lineage.aliases | theirs.lineage.aliases)
-    if host:
-        lineage = replace(lineage, origin=theirs.lineage.origin, host=host)
+
+    def lineage_of(mine: Campaign) -> Lineage:
+        settled = agreed(mine, theirs, [item.id for item in found.items])
+        lineage = after_meeting(found.lineage, theirs, settled)
+        if export.kind in SHEET_KINDS:
+            lineage = replace(lineage, aliases=lineage.aliases | theirs.lineage.aliases)
+        return replace(lineage, origin=theirs.lineage.origin, host=host) if host else lineage
 
     def command(draft: Draft) -> None:
         imports.accept(draft, theirs, export.kind, export.focus, taken)
-        draft.put(lineage)
+        draft.put(lineage_of(draft))
 
     if taken := imports.chosen(found.items, choices):
         log_after(game, export)
-        game.keep(found.lineage)  # For Undo to come back to.
+        game.keep(found.lineage)  # The undo step then holds the versions as they were just before.
         return game.run(command)
-    if lineage != found.lineage:
+    if (lineage := lineage_of(game.campaign)) != found.lineage:
         game.keep(lineage)
     return None
 
@@ -86,20 +96,20 @@ def log_after(game: Game, export: Export) -> None:
     game.log_after(newest)
 
 
-def back_to_scanner(session: Session) -> bool:
+def back_to_scanner(session: Session, returned: Id | None = None) -> bool:
     """Ends an import. If it came from the scanner, that is ready for the next player's code."""
     export, session.importing = session.importing, None
     if not export or export.kind != "character" or opens.scanner() not in session.panels:
         return False
     del session.panels[session.panels.index(opens.scanner()) + 1 :]
-    session.scanned.append(session.effects["say"])
+    session.scanned.append((session.effects["say"], returned))
     return True
 
 
 def _is_own(session: Session, export: Export) -> bool | None:
-    """A device's first character is likely its player's, unless a GM is collecting sheets.
+    """A guess at whether a character who arrives is the user's own, or None if it cannot be.
 
-    None where the question does not arise.
+    The first character on a device usually is, unless a GM is scanning the players' sheets.
     """
     if export.kind != "character" or session.campaign.all(Combatant):
         return None
@@ -112,7 +122,7 @@ def _export(session: Session, part_of: int) -> Export | None:
 
 
 def _view_after(session: Session, export: Export) -> View:
-    """What has arrived is shown, and never the welcome screen, on which it would seem lost."""
+    """The screen that shows what has arrived. On the welcome screen it would seem to be lost."""
     campaign, view = session.campaign, session.store.device.view
     if export.kind == "encounter":
         return "encounters"

@@ -1,67 +1,41 @@
-"""Seats a player by invitation, and takes back the sheet that a player hands over."""
+"""Seats a player by invitation, and takes back the sheet that a player hands back."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import islice
 
 from htpy import Element
 
-from ...exchange.comparing import Comparison, compare
 from ...exchange.files import Export
 from ...storage import campaigns
 from ...storage.log import Log
 from ...table.campaign import Campaign
-from ...table.game import Game
-from ...table.history import BETWEEN_FIGHTS
-from ...table.imports import Answer, Choice, ImportItem
-from ...table.lineage import HOUSE, descent, sheet_of, under_my_ids
+from ...table.lineage import current, under_my_ids
+from ...table.meeting import Meeting
+from ...table.merging import Answers
 from ...table.names import folded
-from ...table.records import Chronicle, Combatant, Fight, Host, Id, Records, Template, Version
+from ...table.records import Combatant, Host, Id, Table
 from ...views.intents import opens
-from ...views.panels import invitation
-from ..actions.campaigns import create, free_name, is_unused, open_campaign, writable_stores
+from ...views.panels import conflicts, invitation
+from ..actions.campaigns import create, free_name, open_campaign
 from ..actions.drawing import clear_stage
 from ..session import Session
-from . import parts
+from . import parts, places
+from .places import Place
 
-Answers = Mapping[Id, Answer]
-
-
-class Place(NamedTuple):
-    """Where a sheet goes: a campaign here, or with no id, what a new one will start with."""
-
-    id: Id | None
-    log: Log
-
-    @property
-    def game(self) -> Game:
-        return self.log.game
-
-
-class Meeting(NamedTuple):
-    """The sheets that have come, beside those that they would replace."""
-
-    place: Place
-    export: Export
-    found: Comparison
-    # The sheet asked for, under its id here.
-    who: Id
+# How far back the log is searched for what has changed here, when two copies conflict.
+MOST_SEARCHED = 400
 
 
 def offer(session: Session, export: Export) -> None:
     """Asks nothing if it is known whose sheet this is."""
     if export.kind == "character":
-        place = _place_of_character(session, export)
-        (item,) = _sheets(compare(place.log, export))
-        who = export.campaign.party[0].id if item.mine or item.namesake else None
-        if not who:
-            _open(session, place.id)
+        take(session, {"who": export.campaign.party[0].id})
+        return
+    session.invitation, session.seats_to_take = export, places.seats_taken(session, export)
+    if session.seats_to_take:
+        take(session, {"who": session.seats_to_take.pop(0)})
     else:
-        who = _seat_taken(session, export)
-    if who:
-        take(session, who, {})
-    else:
-        session.open(opens.import_preview() if export.kind == "character" else opens.who_are_you())
+        session.open(opens.who_are_you())
 
 
 def who_are_you(session: Session) -> Element | None:
@@ -69,208 +43,121 @@ def who_are_you(session: Session) -> Element | None:
     return invitation.who_are_you(_host(export), export.campaign.party) if export else None
 
 
-def question(session: Session, who: Id, answers: Answers) -> Element | None:
-    if not session.importing:
+def question(session: Session, answers: Answers) -> Element | None:
+    """The next thing that must be asked before this sheet can be taken, if there is one."""
+    if not (export := session.importing):
         return None
-    meeting = _meet(session, session.importing, who, answers)
-    item = _open_question(meeting, answers)
-    if not item:
+    tables = places.tables_run_here(session, export)
+    if export.kind == "character" and len(tables) > 1 and "campaign" not in answers:
+        names = campaigns.names(session.backend)
+        options = {table.id: names[table.id] for table in tables if table.id}
+        return invitation.which_campaign(export.campaign.party[0], options, answers)
+    place, meeting = _meet(session, export, answers)
+    if "is_same" not in answers:
+        if namesake := _namesake(place, meeting):
+            return invitation.is_this_you(meeting, namesake, answers)
+        if meeting.is_from_another_table and not meeting.host:
+            return invitation.from_another_table(meeting, answers)
+    if answers.get("as_offered") or all(part in answers for part in meeting.conflicts):
         return None
-    ask = invitation.is_this_you if item.namesake else invitation.two_copies
-    return ask(item, meeting.export.kind, who, answers)
+    entries = islice(place.log.entries_with(place.log.recent_fights()), MOST_SEARCHED)
+    lines = list(meeting.lines_since_last(entry.line for entry in entries))
+    return conflicts.which_is_right(meeting, lines, answers)
 
 
-def take(session: Session, who: Id, answers: Answers) -> None:
-    if not session.importing:
+def take(session: Session, answers: Answers) -> None:
+    if not (export := session.importing):
         return
-    meeting = _meet(session, session.importing, who, answers)
-    if _open_question(meeting, answers):
-        session.open(opens.which_sheet(who=who, answers=dict(answers)))
+    if question(session, answers):
+        session.open(opens.which_sheet(**answers))
         return
     clear_stage(session, keep_ending=False)
-    is_invited = session.importing.kind == "invitation"
-    choices: dict[str, Choice] = {
-        id: answer for id, answer in answers.items() if answer == "mine" or answer == "theirs"
-    }
-    if meeting.export.kind == "invitation":
-        _join(session, meeting, choices)
-    else:
-        _open(session, meeting.place.id)
-        session.record(parts.take(session.game, meeting.export, meeting.found, choices))
-    item = next(item for item in meeting.found.items if item.id == meeting.who)
-    now = session.campaign.get(Combatant, meeting.who)
-    session.flash = session.effects["say"] = invitation.outcome(item, now, is_invited)
-    if is_invited:
-        session.game.focus = replace(session.game.focus, character=meeting.who)
-        session.show("solo")
-    if not parts.back_to_scanner(session):
-        session.panels.clear()
-
-
-def _meet(session: Session, export: Export, who: Id, answers: Answers) -> Meeting:
-    member = export.campaign.get(Combatant, who)
-    if export.kind == "character":
-        place = _place_of_character(session, export)
-    elif own := _own_table(session, export):
-        # The GM has opened their own invitation, which is no reason to become a guest.
-        records = Records.of([member, export.campaign.lineage])
-        place, export = own, replace(export, kind="character", records=records)
-    else:
-        place = _place_of_guest(session, export, member, answers.get(who) != "other")
-    first = compare(place.log, export)
-    here = _id_here(place.game.campaign, export, who)
-    aliases = {
-        item.id: item.namesake.id
-        for item in first.items
-        if item.namesake
-        and (
-            answers.get(item.id) == "me"
-            or (item.id != here and _is_untouched(first, item.namesake.id))
-        )
-    }
-    found = compare(place.log, export, aliases)
-    here = aliases.get(who, here)
-    items = [_without_needless_question(found, item, here, export) for item in found.items]
-    return Meeting(place, export, found._replace(items=items), here)
-
-
-def _is_untouched(found: Comparison, id: Id) -> bool:
-    """Whether this device has made no change to that sheet which the other has yet to see."""
-    mine, theirs = (
-        lineage.versions.get(id, Version()).changes.get(found.lineage.writer or "", 0)
-        for lineage in (found.lineage, found.theirs.lineage)
-    )
-    return mine <= theirs
-
-
-def _without_needless_question(
-    found: Comparison, item: ImportItem, who: Id, export: Export
-) -> ImportItem:
-    """The GM's copy stands for the other players' sheets, and for how a name is capitalised."""
-    if item.state != "differs" or item.id == HOUSE:
-        return item
-    own, other = (
-        sheet_of(copy) for copy in (*item.mine, *item.theirs) if isinstance(copy, Combatant)
-    )
-    is_alike = own[1:] == other[1:] and folded(own[0]) == folded(other[0])
-    if export.kind == "character":
-        return item._replace(state="older") if is_alike else item
-    is_settled = is_alike or (item.id != who and _is_untouched(found, item.id))
-    return item._replace(state="newer") if is_settled else item
-
-
-def _open_question(meeting: Meeting, answers: Answers) -> ImportItem | None:
-    unanswered = (item for item in _sheets(meeting.found) if item.id not in answers)
-    return next((item for item in unanswered if item.namesake or item.state == "differs"), None)
-
-
-def _join(session: Session, meeting: Meeting, choices: Mapping[str, Choice]) -> None:
-    """The table's rules always win, unless this invitation is older than the last."""
-    place, export, found, _ = meeting
-    id, start = place.id, place.game
-    was = start.campaign.lineage.host
-    versions = (lineage.versions.get(HOUSE) for lineage in (found.lineage, found.theirs.lineage))
-    is_old = bool(was) and descent(*versions) == "older"
-    host = was if was and is_old else _host(export)
-    choices = {**choices, HOUSE: "mine" if is_old else "theirs"}
-
-    def fill(log: Log) -> None:
-        for record in start.campaign:
-            log.game.keep(record)
-        parts.take(log.game, export, found, choices, host)
-
-    if id is None:
-        open_campaign(session, create(session, free_name(session, host.name), fill))
+    place, meeting = _meet(session, export, answers)
+    if export.kind == "character" and not meeting.own and "is_same" not in answers:
+        _open(session, place.id)
+        session.open(opens.import_preview())  # Nobody here is like them, so it is an import.
         return
-    _open(session, id)
-    was_blank, name = session.campaign.is_blank, session.campaign_name
-    line = parts.take(session.game, export, found, choices, host)
+    if meeting.host:
+        _join(session, place, meeting, answers)
+    else:
+        _open(session, place.id)
+        session.record(meeting.take(session.game, answers))
+    now = session.campaign.get(Combatant, meeting.other.id)
+    session.flash = session.effects["say"] = invitation.outcome(meeting, now)
+    if export.kind == "character":
+        is_returned = meeting.own and meeting.own.call and not now.call
+        if not parts.back_to_scanner(session, now.id if is_returned else None):
+            session.panels.clear()
+        return
+    session.game.focus = replace(session.game.focus, character=now.id)
+    session.show("solo")
+    if session.seats_to_take:
+        take(session, {"who": session.seats_to_take.pop(0)})
+    else:
+        session.importing = None
+
+
+def _meet(session: Session, export: Export, answers: Answers) -> tuple[Place, Meeting]:
+    member, host = export.campaign.get(Combatant, answers["who"]), None
+    tables = places.tables_run_here(session, export)
+    if tables:
+        # It is a hand-back, or the GM has opened their own invitation and stays the GM.
+        place = next((each for each in tables if each.id == answers.get("campaign")), tables[0])
+    elif export.kind == "character":
+        place = places.for_hand_back(session, export)
+    else:
+        place = places.for_guest(session, export, member, answers.get("is_same", True))
+        host = _host(export)
+    sheet = replace(member, call=None)
+    sent = Campaign([*export.campaign.all(Table), sheet, export.campaign.lineage])
+
+    def meeting(aliases: dict[Id, Id]) -> Meeting:
+        theirs = under_my_ids(sent, place.campaign, aliases)
+        lineage = current(place.game, place.campaign.lineage, theirs.lineage)
+        return Meeting(lineage, theirs, host, place.campaign.find(Combatant, theirs.party[0].id))
+
+    first = meeting({})
+    namesake = _namesake(place, first) if answers.get("is_same") else None
+    return place, meeting({member.id: namesake.id}) if namesake else first
+
+
+def _namesake(place: Place, meeting: Meeting) -> Combatant | None:
+    """Someone here who has the name of a character whose id is not known here."""
+    party, name = place.game.focus.party_in(place.campaign), folded(meeting.other.name)
+    return None if meeting.own else next((one for one in party if folded(one.name) == name), None)
+
+
+def _join(session: Session, place: Place, meeting: Meeting, answers: Answers) -> None:
+    def fill(log: Log) -> None:
+        for record in place.campaign:
+            log.game.keep(record)
+        meeting.take(log.game, answers)
+
+    if place.id is None:
+        name = free_name(session, meeting.host.name if meeting.host else "")
+        open_campaign(session, create(session, name, fill))
+        return
+    _open(session, place.id)
+    was_blank, was, name = session.campaign.is_blank, meeting.lineage.host, session.campaign_name
+    line = meeting.take(session.game, answers)
     if was_blank:
         # Undo would only take the player's sheet away again.
         session.game.history.restart(session.game.history.without_undo())
     session.record(line)
-    if name != host.name and name in ("", was and was.name) and session.store.journal.saved:
-        session.campaign_name = free_name(session, host.name, but=id)
-        campaigns.rename(session.backend, id, session.campaign_name)
+    # The campaign follows the table's name, unless the player has given it one of their own.
+    host = session.campaign.lineage.host
+    follows = name in ("", was and was.name)
+    if host and follows and name != host.name and session.store.journal.saved:
+        session.campaign_name = free_name(session, host.name, but=place.id)
+        campaigns.rename(session.backend, place.id, session.campaign_name)
 
 
 def _open(session: Session, id: Id | None) -> None:
+    """Opens another campaign under the panels that are showing, such as the scanner."""
     if id and id != session.campaign_id:
         panels = list(session.panels)
         open_campaign(session, id)
         session.panels = panels
-
-
-def _places(session: Session) -> list[Place]:
-    return [Place(id, store.log) for id, store in writable_stores(session).items()]
-
-
-def _seat_taken(session: Session, export: Export) -> Id | None:
-    """Who this device played the last time that it was invited to this table."""
-    for game in (place.game for place in _places(session)):
-        if game.campaign.lineage.host and _is_same_table(game.campaign, export):
-            for member in export.campaign.party:
-                if _id_here(game.campaign, export, member.id) == game.focus.character:
-                    return member.id
-    return None
-
-
-def _own_table(session: Session, export: Export) -> Place | None:
-    run_here = (place for place in _places(session) if not place.game.campaign.lineage.host)
-    return next((place for place in run_here if _is_same_table(place.game.campaign, export)), None)
-
-
-def _place_of_character(session: Session, export: Export) -> Place:
-    """The table that the player sits at, whichever campaign the GM has open."""
-    (member,) = export.campaign.party
-
-    def closeness(place: Place) -> tuple[bool, ...]:
-        mine = place.game.campaign
-        is_here = bool(mine.find(Combatant, _id_here(mine, export, member.id)))
-        is_gms = not mine.lineage.host
-        return is_gms and _is_same_table(mine, export), is_here, is_here and is_gms
-
-    return max(_places(session), key=closeness)
-
-
-def _place_of_guest(
-    session: Session, export: Export, member: Combatant, may_be_namesake: bool
-) -> Place:
-    """A campaign that holds more than this player's sheet is never made over to the table."""
-    places = _places(session)
-    for place in places:
-        if _is_same_table(place.game.campaign, export):
-            return place
-    for place in places:
-        mine = place.game.campaign
-        if not (own := place.game.focus.character_in(mine)):
-            continue
-        is_namesake = not mine.lineage.host and folded(own.name) == folded(member.name)
-        if own.id == _id_here(mine, export, member.id) or (is_namesake and may_be_namesake):
-            if _holds_only(mine, own, export):
-                return place
-            return Place(None, Log.of(Campaign([replace(own, party=True)])))
-    return places[0] if is_unused(session) else Place(None, Log.of(Campaign()))
-
-
-def _holds_only(campaign: Campaign, own: Combatant, export: Export) -> bool:
-    """Whether it has nothing but their own sheet, and others from this same party."""
-    kept = (each for each in campaign if isinstance(each, Fight | Template | Chronicle))
-    others = {member.id for member in campaign.party} - {own.id}
-    is_alone = others <= {member.id for member in export.campaign.party}
-    return is_alone and all(each.id == BETWEEN_FIGHTS for each in kept)
-
-
-def _is_same_table(mine: Campaign, export: Export) -> bool:
-    return bool(mine.lineage.origin) and mine.lineage.origin == export.campaign.lineage.origin
-
-
-def _id_here(mine: Campaign, export: Export, who: Id) -> Id:
-    return under_my_ids(export.campaign, mine, {}).lineage.aliases.get(who, who)
-
-
-def _sheets(found: Comparison) -> list[ImportItem]:
-    return [item for item in found.items if item.id != HOUSE]
 
 
 def _host(export: Export) -> Host:

@@ -121,7 +121,7 @@ def _cast(session: Session, fight: str) -> dict[str, str]:
     elif fight != BETWEEN_FIGHTS:
         present = list(session.log.past(fight).cast.combatants)
     else:
-        present = campaign.party
+        present = session.game.focus.party_in(campaign)
     return {each.id: each.name for each in present}
 
 
@@ -145,7 +145,7 @@ def _candidates(session: Session, found: "Found") -> dict[str, str]:
 
     campaign, line = session.campaign, found.entry.line
     fight = campaign.find(Fight, found.entry.fight)
-    around = campaign.combatants(fight) if fight else campaign.party
+    around = campaign.combatants(fight) if fight else session.game.focus.party_in(campaign)
     offered = [*(around if "kind" in as_entered(line) else ()), *_editable(session, line)]
     names = {each.id: each.name for each in offered}
     return names | {each["who"]: each["name"] for each in line.rulings if each["who"] not in names}

@@ -91,6 +91,7 @@ class Panels:
     squad = ScenePanel(combatant.squad)
     condition = ScenePanel(combatant.condition)
     spare = ScenePanel(combatant.spare)
+    take_back = ScenePanel(combatant.take_back)
     combatant = ScenePanel(combatant.combatant)
 
     turn_saves = ScenePanel(saves.turn_saves, is_stage=True)

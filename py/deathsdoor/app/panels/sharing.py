@@ -1,11 +1,11 @@
 """The panels that show a link, or ask about one. Their code is imported on first use."""
 
 import re
-from typing import Literal
+from typing import Literal, Unpack
 
 from htpy import Element
 
-from ...table.imports import Answer
+from ...table.merging import Answers
 from ...table.records import Combatant, Counter, Fight, Id
 from ..session import Session
 
@@ -22,13 +22,13 @@ def record_versions(session: Session, what: Shareable, id: Id = "0") -> None:
 
 def share(session: Session, what: Shareable, id: Id = "0") -> Element:
     from ...exchange import files, links
-    from ...views.panels import sharing
+    from ...views.panels import keepers, sharing
 
     campaign, is_own = session.campaign, id == session.game.focus.character
     if what == "invitation":
         export = files.invitation_export(campaign, session.campaign_name)
         if not export.records.combatants:
-            return sharing.nobody_to_invite()
+            return sharing.nobody_to_invite(campaign.party)
     elif what == "encounter":
         export = files.encounter_export(session.log, campaign.get(Fight, id).id, with_log=False)
     elif what == "house_rules":
@@ -38,13 +38,22 @@ def share(session: Session, what: Shareable, id: Id = "0") -> Element:
     else:
         export = files.character_export(campaign, campaign.get(Combatant, id))
     link = links.write_link(session.address, export)
+    is_invitation = export.kind == "invitation"
     is_hidden = what == "character" and campaign.get(Combatant, id).hidden
     shown = sharing.Shared(
         export.kind, export.campaign, link, bool(re.match(LOCAL, link)), is_hidden
     )
-    title = sharing.INVITE if what == "invitation" else sharing.HAND_BACK if is_own else ""
+    title = (
+        sharing.INVITE
+        if what == "invitation"
+        else sharing.HAND_BACK
+        if is_own and campaign.lineage.host
+        else ""
+    )
     is_unnamed = what == "invitation" and not session.campaign_name
-    return sharing.share(shown, title, is_unnamed)
+    party = campaign.party if what == "invitation" else [campaign.find(Combatant, id)]
+    block = keepers.keepers(campaign, list(filter(None, party))) if is_invitation else None
+    return sharing.share(shown, title, is_unnamed, block)
 
 
 def open_scanner(session: Session) -> None:
@@ -54,7 +63,7 @@ def open_scanner(session: Session) -> None:
 def scanner(session: Session) -> Element:
     from ...views.panels import sharing
 
-    return sharing.scanner(session.scanned)
+    return sharing.scanner(session.campaign, session.scanned)
 
 
 def paste_link(session: Session) -> Element:
@@ -87,7 +96,7 @@ def who_are_you(session: Session) -> Element | None:
     return sheets.who_are_you(session)
 
 
-def which_sheet(session: Session, who: Id, answers: dict[Id, Answer]) -> Element | None:
+def which_sheet(session: Session, **answers: Unpack[Answers]) -> Element | None:
     from ..imports import sheets
 
-    return sheets.question(session, who, answers)
+    return sheets.question(session, answers)

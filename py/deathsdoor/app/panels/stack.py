@@ -65,14 +65,14 @@ def close_question(session: Session) -> None:
 def remember_save(session: Session) -> None:
     top = session.panels[-1] if session.panels else None
     kept = json.dumps(top) if top and _kind_of(top).is_stage else None
-    if kept != session.store.device.save_sheet:
-        session.store.set_device(save_sheet=kept)
+    if kept != session.store.device.save_panel:
+        session.store.set_device(save_panel=kept)
 
 
 def reopen_save(session: Session) -> None:
     # If none was open, or the note of it is unreadable, the Save is still due on the screen.
     with suppress(ValueError, TypeError):
-        name, arguments = json.loads(session.store.device.save_sheet or "")
+        name, arguments = json.loads(session.store.device.save_panel or "")
         if _kind_of(panel := Panel(name, dict(arguments))).is_stage:
             session.open(panel)
 

@@ -40,7 +40,7 @@ def parts_of(session: Session) -> list[Part]:
         from ...views.screens import display
 
         return display.parts(session.in_public[0])
-    view = session.store.device.view
+    view = session.view
     page, notices = _page(session, view)
     beside = None
     if session.is_wide and view != "solo" and (view != "fight" or session.scene.fight):
@@ -63,21 +63,27 @@ def last_backup(session: Session) -> str:
 
 def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
     scene, campaign, shown = session.scene, session.campaign, session.scene.fight
+    out = fight.sheets_out(campaign)
     if view == "roster":
-        return roster.parts(scene), fight.notices(scene, campaign.party, None)
+        return roster.parts(scene), [*out, *fight.notices(scene, campaign.party, None)]
     if view == "encounters":
-        return encounters.parts(scene), []
+        return encounters.parts(scene), out
     if view == "solo":
         mine = scene.focus.character_in(campaign)
-        return solo.parts(scene), fight.notices(scene, [mine] if mine else [], None)
+        notices = fight.notices(scene, [mine] if mine else [], None)
+        if campaign.is_guest and mine and not mine.call and not session.store.device.duties_seen:
+            notices.append(solo.duties())
+        return solo.parts(scene), notices
     if not shown:
-        return welcome.parts(scene.campaign_name), []
+        return welcome.parts(scene.campaign_name), out
     if shown.stage == "finished":
         past = session.memo(Log.past, session.log, shown.id)
-        return aftermath.parts(scene, shown, past, last_backup(session)), fight.notices(
-            scene, campaign.party_tonight, None
-        )
-    return fight.parts(scene, shown), fight.notices(scene, campaign.combatants(shown), shown)
+        notices = [*out, *fight.notices(scene, campaign.party_tonight, None)]
+        return aftermath.parts(scene, shown, past, last_backup(session)), notices
+    return fight.parts(scene, shown), [
+        *out,
+        *fight.notices(scene, campaign.combatants(shown), shown),
+    ]
 
 
 def _latest(session: Session) -> Latest:
@@ -96,6 +102,9 @@ def _follow_up(session: Session, last: Entry | None) -> Offer | None:
     if slain := tuple(just_slain(last)):
         does = do.spare(targets=slain) if len(slain) == 1 else opens.spare(targets=slain)
         return Offer("Dying, not Dead", does)
+    for event in last.line.events if last and not session.campaign.lineage.host else ():
+        if event["kind"] == "sheet_returned":
+            return Offer("Leave it with them", do.hand_over(targets=(event["who"],)))
     shown = session.scene.fight
     if shown and shown.stage == "running" and shown.round == 1:
         rows = session.campaign.rows(shown)

@@ -1,5 +1,8 @@
 """Commands that change combatants' scores, status and conditions."""
 
+from dataclasses import replace
+from typing import Literal
+
 from ...rules import Condition, Refusal, edits
 from ...rules.healing import HealingKind
 from ...rules.values import Name, Points, SaveKind
@@ -22,9 +25,7 @@ def damage(draft: Draft, targets: Ids, amount: Points, wounding: bool | None = N
 
 def heal(draft: Draft, targets: Ids, kind: HealingKind, amount: Points) -> None:
     for who in dict.fromkeys(targets):
-        healed = draft.play(who, {"kind": kind, "amount": amount})
-        if kind == "major":
-            draft.put(healed, major_spent=healed.major_spent + amount)  # R19
+        draft.play(who, {"kind": kind, "amount": amount})
 
 
 def edit(
@@ -119,13 +120,13 @@ def restore(draft: Draft, who: Id) -> None:
 
 def restore_party(draft: Draft) -> None:
     for member in draft.party_tonight:
-        if member.character.alive:
+        if member.alive:
             restore(draft, member.id)
 
 
 def fallen_allies(campaign: Campaign, fight: Fight) -> list[Combatant]:
     allies = [c for c in campaign.combatants(fight) if c.side == "ally"]
-    return [c for c in allies if c.character.status != "standing" and c.character.reachable]
+    return [c for c in allies if c.status != "standing" and c.reachable]
 
 
 def retreat(draft: Draft, carried: tuple[Id, ...] = ()) -> None:
@@ -133,7 +134,18 @@ def retreat(draft: Draft, carried: tuple[Id, ...] = ()) -> None:
     draft.log({"kind": "retreated"})
     for combatant in fallen_allies(draft, draft.running_fight()):
         if combatant.id not in carried:
-            draft.play(combatant.id, {"kind": "edit", "fields": {"reachable": False}})
+            set_reach(draft, (combatant.id,), reachable=False)
+
+
+def set_reach(draft: Draft, targets: Ids, reachable: bool) -> None:
+    """For a sheet that is with its player, the mark is kept with the call (K4)."""
+    for one in (draft.get(Combatant, who) for who in dict.fromkeys(targets)):
+        if not one.call:
+            draft.play(one.id, {"kind": "edit", "fields": {"reachable": reachable}})
+        elif reachable != one.reachable:
+            draft.put(one, call=replace(one.call, reachable=reachable))
+            kind: Literal["recovered", "left_behind"] = "recovered" if reachable else "left_behind"
+            draft.log({"kind": kind, "who": one.id, "name": one.name, "status": one.status})
 
 
 def add_condition(

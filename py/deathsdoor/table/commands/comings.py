@@ -25,7 +25,7 @@ def come_back(draft: Draft, row: Id, hidden: bool = False) -> None:
         raise Refusal(f"{isolated(draft.name_of(returning))} is already in this fight.")
     is_same_fight = returning.left == fight.id
     squads = (each for each in draft.rows(fight) if each.squad and each.squad == returning.squad)
-    if is_same_fight and (squad := next(squads, None)):
+    if is_same_fight and (squad := next(squads, None)) and _may_join(draft, returning, squad):
         check_fight_room(draft, fight, len(returning.members))
         taken = names_in(draft, fight, but=returning.members)
         draft.drop(key_of(returning))
@@ -36,6 +36,11 @@ def come_back(draft: Draft, row: Id, hidden: bool = False) -> None:
     for member in draft.members(returning):
         draft.put(member, away=False, hidden=hidden or member.hidden)
         draft.log({"kind": "came_back", "who": member.id, "name": member.name})
+
+
+def _may_join(draft: Draft, *rows: Row) -> bool:
+    """Someone whose sheet is with their player stays alone in their row (K1)."""
+    return not any(member.call for row in rows for member in draft.members(row))
 
 
 def forget_departed(draft: Draft, row: Id) -> None:

@@ -17,7 +17,7 @@ from ..events import CombatantEvent, Event, NewStatus, Ruled, Struck, as_shown
 from ..history import BETWEEN_FIGHTS, NO_CHANGE, Entry, Line
 from ..names import isolated
 from ..records import Chronicle, Combatant, Fight, Row
-from ..replay import Replay
+from ..replay import Replay, Retelling
 
 CORRECTABLE = ("damage", "temp", "minor", "major", "add_condition")
 FOLLOWED_BY_ARCHIVED = "Play that came after it is archived."
@@ -35,6 +35,11 @@ class Effect(NamedTuple):
     after: Character
     old: Sequence[Ruled]
     new: Sequence[Ruled]
+
+    @property
+    def is_told(self) -> bool:
+        """Whether their player enters it, so that nothing changes on this device."""
+        return any("told" in each for each in (*self.old, *self.new))
 
 
 class Correction(NamedTuple):
@@ -81,7 +86,8 @@ def check(campaign: Campaign, entry: Entry, later: Sequence[Entry]) -> None:
         if is_packed or not entry.swap:
             raise Refusal("It is archived, or was written by an earlier version.")
         raise Refusal("It was written by an earlier version.")
-    _check_not_replaced({each["who"]: each["name"] for each in line.rulings}, later)
+    played = (each for each in line.rulings if not _is_told(campaign, line, each["who"]))
+    _check_not_replaced({each["who"]: each["name"] for each in played}, later)
 
 
 def as_entered(line: Line) -> Amendment:
@@ -126,7 +132,8 @@ def working_out(
 ) -> Generator[int, None, Correction]:
     """`later` is oldest first. So that it can be paused, it yields how many rulings it played."""
     replays = _replays(campaign, [entry, *later], asks)
-    _check_not_replaced({who: each.name for who, each in replays.items()}, later)
+    played = {who: each.name for who, each in replays.items() if not isinstance(each, Retelling)}
+    _check_not_replaced(played, later)
     lines = [_amended_line(entry.line, replays, asks)]
     for each in later:
         following = [r for r in replays.values() if not r.has_rejoined]
@@ -151,12 +158,16 @@ def correct(draft: Draft, correction: Correction) -> None:
             spent = combatant.major_spent + _major_in(effect.new) - _major_in(effect.old)  # R19
             draft.put(combatant, character=effect.after, major_spent=max(0, spent))
     touched = {effect.who for effect in effects}
+    played = {effect.who for effect in effects if not effect.is_told}
+    told = [effect for effect in effects if effect.is_told and _is_out(draft, effect.who)]
+    old = [each for each in entry.line.rulings if each["who"] in played]
+    new = [each for each in lines[0].rulings if each["who"] in played]
     draft.log(
         {
             "kind": "corrected",
             "line": entry.line.at,
-            "old": tuple(as_shown(each) for each in entry.line.rulings if each["who"] in touched),
-            "new": tuple(as_shown(each) for each in lines[0].rulings if each["who"] in touched),
+            "old": tuple(map(as_shown, [*old, *(each for effect in told for each in effect.old)])),
+            "new": tuple(map(as_shown, [*new, *(each for effect in told for each in effect.new)])),
             "statuses": tuple(
                 NewStatus(who=each.who, name=each.name, status=each.after.status)
                 for each in effects
@@ -164,6 +175,9 @@ def correct(draft: Draft, correction: Correction) -> None:
             ),
         }
     )
+    for effect in effects:
+        if effect.is_told and effect not in told:
+            draft.log({"kind": "numbers_kept", "who": effect.who, "name": effect.name})
     draft.rewritten = tuple(replace(line, revised=draft.now) for line in lines)
     live = draft.live_fight
     is_in_live = live and any(member.id in touched for member in draft.combatants(live))
@@ -202,17 +216,31 @@ def _check_not_replaced(names: Mapping[str, str], later: Sequence[Entry]) -> Non
                 raise Refusal(f"An import has since replaced {isolated(names[who])}.")
 
 
+def _is_out(campaign: Campaign, who: str) -> bool:
+    return bool((one := campaign.find(Combatant, who)) and one.call)
+
+
+def _is_told(campaign: Campaign, line: Line, who: str) -> bool:
+    """Whether their player has the sheet now, or had it for this line and so entered it."""
+    was_told = any(each["who"] == who and "told" in each for each in every_version(line))
+    return was_told or _is_out(campaign, who)
+
+
 def _replays(campaign: Campaign, entries: Sequence[Entry], asks: Asks) -> dict[str, Replay]:
     """Each starts as their first ruling since found them, or as they are if there is none."""
     first: dict[str, Ruled] = {}
     for entry in entries:
         for event in entry.line.events:
-            if event["kind"] == "ruled" and event["who"] in asks:
+            if event["kind"] == "ruled" and event["who"] in asks and "told" not in event:
                 first.setdefault(event["who"], event)
         if len(first) == len(asks):
             break
-    replays = {}
+    replays: dict[str, Replay] = {}
     for who in asks:
+        if _is_told(campaign, entries[0].line, who):
+            combatant = campaign.get(Combatant, who)
+            replays[who] = Retelling(who, combatant.name, combatant.character)
+            continue
         if who not in first:
             combatant = campaign.get(Combatant, who)
             replays[who] = Replay(who, combatant.name, combatant.character)

@@ -80,14 +80,19 @@ def end_fight(draft: Draft) -> None:
     draft.log({"kind": "fight_ended", "name": fight.name, "round": fight.round})
     # Party members change after the fight, so the recap needs a record of who was Dead.
     for member in draft.combatants(fight):
-        if member.party and not member.character.alive:
-            draft.log({"kind": "ended_dead", "who": member.id, "name": member.name})
+        who, name, status = member.id, member.name, member.status
+        if member.call:
+            draft.log({"kind": "ended_as_called", "who": who, "name": name, "status": status})
+        elif member.party and not member.alive:
+            draft.log({"kind": "ended_dead", "who": who, "name": name})
 
 
 def set_house_rules(draft: Draft, house: HouseRules = DEFAULT_RULES) -> None:
     if house != draft.house:
         draft.log({"kind": "house_rules_changed", "before": draft.house, "after": house})
         draft.put(draft.table, house=house)
+        if draft.handed_over and not draft.lineage.host:
+            draft.log({"kind": "rescan_needed"})
         draft.logged_in = live.id if (live := draft.live_fight) else BETWEEN_FIGHTS
 
 
@@ -101,7 +106,7 @@ def _bring_party(draft: Draft, fight: Fight) -> None:
         if member.away and (row := draft.row_of(fight, member.id)):
             unseat(draft, row, member.id)
     prepared, present = draft.rows(fight), {c.id for c in draft.combatants(fight)}
-    joining = [c for c in draft.party_tonight if c.character.alive and c.id not in present]
+    joining = [c for c in draft.party_tonight if c.alive and c.id not in present]
     seat_party(draft, fight, joining)
     if joining and prepared:
         last = draft.rows(fight)[-1].place

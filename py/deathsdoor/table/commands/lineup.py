@@ -50,6 +50,8 @@ def reinforce(draft: Draft, row: Id, count: Count = 1, hidden: bool | None = Non
     first = draft.members(squad)[0]
     if first.character.tier not in SQUAD_TIERS:
         raise Refusal("Only Minions and Soldiers are fielded in squads.", rule="S2")
+    if first.call:
+        raise Refusal(f"{isolated(first.name)}’s sheet is with their player.", rule="K1")
     check_fight_room(draft, fight, count)
     stem = stem_of(first.name)
     name = squad.squad or squad_name(stem, names_in(draft, fight, but=[first.id]))

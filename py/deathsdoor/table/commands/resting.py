@@ -14,6 +14,8 @@ from .combatants import heal
 Cure = Literal["minor", "major"]
 # An empty field means as much as each can take.
 Dose = Points | Literal[""]
+# The amount that a player is told when the GM heals to full: no healing can do more.
+TO_FULL = MOST_POINTS
 
 
 class Healed(NamedTuple):
@@ -23,10 +25,17 @@ class Healed(NamedTuple):
 
 
 def plan(patients: Sequence[Combatant], kind: Cure, dose: Dose, house: HouseRules) -> list[Healed]:
-    """Leaves out anyone whom the rules refuse, or who would gain nothing by it."""
+    """Leaves out anyone whom the rules refuse, or who would gain nothing by it.
+
+    Only its keeper can tell that of a sheet that is handed over, so its player is always told.
+    """
     planned = []
     for one in patients:
         was = one.character
+        if one.call:
+            if one.reachable and dose != 0:
+                planned.append(Healed(one, TO_FULL if dose == "" else dose, was))
+            continue
         try:
             amount = _to_full(was, kind, house) if dose == "" else dose
             now = rules.heal(was, kind, amount, house).character

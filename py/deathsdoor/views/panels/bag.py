@@ -1,27 +1,22 @@
-"""The bag at any time: a Save or a handful of stones, for whatever else the game asks."""
+"""A draw that is nobody's Save, for whatever else the game asks."""
 
 import htpy as h
 from htpy import Element
 
-from ...rules.bag import MOST_DRAWN
-from ...table.draws import Handful
+from ...rules.bag import MOST_DRAWN, StonesInSave
 from .. import stage
+from ..endings import COUNTS_FOR_NOTHING
 from ..intents import do, opens
 from ..parts import Scene
 from ..stones import places
-from ..widgets import button, icon_button
+from ..widgets import hint, icon_button
 from ..words import count
 
 
-def bag(scene: Scene, what: Handful = "hard") -> Element:
+def bag(scene: Scene, what: StonesInSave = 2) -> Element:
     house = scene.campaign.house
     most = min(MOST_DRAWN, house.bag.size)
-    save = None if isinstance(what, int) else house.save(what)
-    stones = min(what, most) if isinstance(what, int) else house.save(what).draw
-
-    def option(label: str, choice: Handful, is_chosen: bool) -> Element:
-        choosing = do.revise(arguments=opens.bag(what=choice).arguments)
-        return button(label, choosing, "small", aria_pressed=str(is_chosen).lower())
+    stones = min(what, most)
 
     def step(label: str, by: int) -> Element:
         to = stones + by
@@ -38,17 +33,11 @@ def bag(scene: Scene, what: Handful = "hard") -> Element:
         scene,
         stage.LOOSE_TITLE,
         places(stage.LOOSE, "", stones),
-        stage.needs(scene, save)
-        if save
-        else h.div(".stepper")[
+        h.div(".stepper")[
             step("Fewer stones", -1),
             h.b(data_say=True)[count(stones, "stone")],
             step("More stones", 1),
         ],
-        stage.bag(do.draw_loose(what=stones if isinstance(what, int) else what).then("close")),
-        h.div(".options", role="group", aria_label="What to draw")[
-            option("Hard Save", "hard", what == "hard"),
-            option("Ordinary Save", "ordinary", what == "ordinary"),
-            option("Just stones", stones, not save),
-        ],
+        stage.bag(do.draw_loose(what=stones).then("close")),
+        hint(COUNTS_FOR_NOTHING),
     )

@@ -3,7 +3,7 @@
 from functools import partial
 
 import htpy as h
-from htpy import Element
+from htpy import Element, Node
 
 from ...rules import Condition
 from ...rules.character import SQUAD_TIERS
@@ -32,32 +32,63 @@ from .party import restoring
 def combatant(scene: Scene, who: Id) -> Element:
     campaign = scene.campaign
     one = campaign.get(Combatant, who)
-    c = one.character
+    c, is_gm = one.character, not campaign.is_guest
     return panel(
         isolated(one.name),
         form(partial(do.edit, who=who), then="close", data_changes_only=True)[
             text_field("Name", "name", one.name),
-            h.div(".fields")[
-                score_fields("character", c),
-                number_field("Strikes", "character.strikes", c.strikes),
-            ],
-            choice("Status", "character.status", STATUSES, c.status),
-            choice("Tier", "character.tier", TIERS, c.tier),
-            (c.tier in SQUAD_TIERS or not c.uses_dying)
-            and switch(
-                "Uses the Dying rules",
-                "character.uses_dying",
-                c.uses_dying,
-                "A special circumstance",
+            not one.call
+            and (
+                _numbers(one),
+                is_gm and switch("In the party", "party", one.party, "Kept from fight to fight"),
             ),
-            switch("In the party", "party", one.party, "Kept from fight to fight"),
             h.div(".actions.sticky")[submit("Save changes")],
         ],
-        hint(f"Major Healing spent so far: {one.major_spent}. ", c.alive and restoring([one])),
+        hint("The numbers cannot be changed here until the sheet is back.")
+        if one.call
+        else hint(f"Major Healing spent so far: {one.major_spent}. ", c.alive and restoring([one])),
         actions(
-            c.alive and button("Restore to Base", do.restore(who=who), "small", data_resets=True),
-            button("Share", opens.share(what="character", id=who), "small", data_saves=True),
-            one.party and button("Delete from the roster", do.dismiss(who=who), "small danger"),
+            button("Take the sheet back", opens.take_back(who=who), "small", data_saves=True)
+            if one.call
+            else c.alive
+            and button("Restore to Base", do.restore(who=who), "small", data_resets=True),
+            is_gm
+            and button("Share", opens.share(what="character", id=who), "small", data_saves=True),
+            is_gm
+            and one.party
+            and button("Delete from the roster", do.dismiss(who=who), "small danger"),
+        ),
+    )
+
+
+def take_back(scene: Scene, who: Id) -> Element | None:
+    one = scene.campaign.get(Combatant, who)
+    if not one.call:
+        return None
+    return panel(
+        f"Take back {isolated(one.name)}’s sheet",
+        hint(
+            "These are the numbers that you handed over. Ask the player for today’s, or scan their "
+            "hand-back instead if their phone still works."
+        ),
+        form(partial(do.take_back, who=who), then="close", data_changes_only=True)[
+            _numbers(one), h.div(".actions.sticky")[submit("Take it back")]
+        ],
+    )
+
+
+def _numbers(one: Combatant) -> Node:
+    c = one.character
+    return (
+        h.div(".fields")[
+            score_fields("character", c),
+            number_field("Strikes", "character.strikes", c.strikes * (one.status == "dying")),
+        ],
+        choice("Status", "character.status", STATUSES, one.status),
+        choice("Tier", "character.tier", TIERS, c.tier),
+        (c.tier in SQUAD_TIERS or not c.uses_dying)
+        and switch(
+            "Uses the Dying rules", "character.uses_dying", c.uses_dying, "A special circumstance"
         ),
     )
 

@@ -17,6 +17,7 @@ from ...table.records import Combatant
 from ..icons import icon
 from ..intents import Intent, do, opens
 from ..outcomes import outcomes
+from ..telling import tell_players
 from ..widgets import actions, button, choice, form, hint, icon_button, panel
 from ..words import STATUSES, condition_label, count, isolated
 from .log import cannot_correct, edit_buttons, progress
@@ -152,6 +153,10 @@ def _shortened(name: str) -> str:
 
 def _effect(effect: Effect, combatant: Combatant | None) -> Element:
     name, now, after = isolated(effect.name), effect.now, effect.after
+    if effect.is_told and combatant and combatant.call:
+        return h.li[h.p[h.b[tell_players(effect.new, effect.old)]]]
+    if effect.is_told:
+        return h.li[h.p[f"{name}’s player entered this, so edit {name}’s numbers by hand."]]
     notes = _notes(effect) if combatant else [f"{name} has left the fight."]
     pairs = zip(_details(now), _details(after), strict=True)
     differing = [pair for pair in pairs if pair[0] != pair[1]]

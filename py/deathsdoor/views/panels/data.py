@@ -96,7 +96,7 @@ def keep_safe(browser: Browser, address: str, has_data: bool, after_download: bo
             actions(
                 copy
                 if has_data
-                else button("Copy the address", do.hand_over(link=address, copy=True), "primary"),
+                else button("Copy the address", do.give_link(link=address, copy=True), "primary"),
                 after_download and button("I have the file", do.backed_up().then("close")),
             ),
         )

@@ -14,6 +14,8 @@ from ..parts import Scene
 from ..widgets import actions, button, form, hint, panel, section, submit, text_area
 from ..words import isolated
 
+WITH_PLAYER = "Their player has the sheet, and keeps the numbers."
+
 
 def details(scene: Scene, targets: Ids) -> Element:
     campaign, fight = scene.campaign, scene.fight
@@ -22,7 +24,7 @@ def details(scene: Scene, targets: Ids) -> Element:
         row if row and row.squad and len(targets) > 1 and set(targets) <= set(row.members) else None
     )
     # A squad's name picks only the living, but here it stands for the fallen too.
-    if squad and all(m.id in targets for m in campaign.members(squad) if m.character.alive):
+    if squad and all(m.id in targets for m in campaign.members(squad) if m.alive):
         targets = squad.members
     picked = [campaign.get(Combatant, who) for who in targets]
     one = picked[0] if len(picked) == 1 else None
@@ -31,7 +33,8 @@ def details(scene: Scene, targets: Ids) -> Element:
     group = squad.squad if squad and targets == squad.members else None
     return panel(
         isolated(one.name if one else group or f"{len(picked)} combatants"),
-        one is not None and hint(outlook(one.character, campaign.house, scene.odds)),
+        one is not None
+        and hint(WITH_PLAYER if one.call else outlook(one.character, campaign.house, scene.odds)),
         h.div(".actions.pairs")[
             is_gm and (_side(picked), _hiding(picked)),
             _reach(picked),
@@ -39,7 +42,11 @@ def details(scene: Scene, targets: Ids) -> Element:
             and button("Leave the fight", do.remove(targets=targets).then("close"), "", "log-out"),
             is_gm and all(c.party for c in picked) and _absence(picked),
             _squad_tools(row if one else squad, picked),
-            one is not None and button("Edit numbers", opens.combatant(who=one.id), "", "pencil"),
+            one is not None and one.call is not None and _taking_back(one),
+            one is not None
+            and button(
+                "Edit" if one.call else "Edit numbers", opens.combatant(who=one.id), "", "pencil"
+            ),
         ],
         _note(picked),
         one is None
@@ -50,6 +57,10 @@ def details(scene: Scene, targets: Ids) -> Element:
             ],
         ),
     )
+
+
+def _taking_back(one: Combatant) -> Element:
+    return button("Take the sheet back", opens.take_back(who=one.id), "", "smartphone")
 
 
 def _ids(picked: Sequence[Combatant]) -> tuple[str, ...]:
@@ -83,18 +94,16 @@ def _absence(picked: Sequence[Combatant]) -> Element:
 
 
 def _reach(picked: Sequence[Combatant]) -> Node:
-    if lost := [one for one in picked if not one.character.reachable]:
-        recovers = do.edit_all(targets=_ids(lost), character={"reachable": True})
+    if lost := [one for one in picked if not one.reachable]:
+        recovers = do.set_reach(targets=_ids(lost), reachable=True)
         return button(
             "Recover the body" if len(lost) == 1 else "Recover the bodies",
             recovers,
             "",
             "heart-plus",
         )
-    if fallen := [
-        one for one in picked if one.character.status != "standing" and one.character.uses_dying
-    ]:
-        loses = do.edit_all(targets=_ids(fallen), character={"reachable": False})
+    if fallen := [one for one in picked if one.status != "standing" and one.character.uses_dying]:
+        loses = do.set_reach(targets=_ids(fallen), reachable=False)
         return button("Put out of reach", loses, "", "heart-crack")
     return None
 
@@ -105,6 +114,7 @@ def _squad_tools(row: Row | None, picked: Sequence[Combatant]) -> Node:
     label = "Reinforce or rename" if row.squad else "Reinforce"
     return (
         picked[0].character.tier in SQUAD_TIERS
+        and not picked[0].call
         and button(label, opens.squad(row=row.id), "", "users"),
         len(picked) == 1 < len(row.members)
         and button("Split off", do.split_off(who=picked[0].id).then("close"), "", "user"),

@@ -9,19 +9,21 @@ from htpy import Element, Node
 
 from ...table.campaign import Campaign
 from ...table.imports import ExportKind, ImportItem
-from ...table.lineage import Descent
+from ...table.lineage import SHEET_PARTS, Descent
 from ...table.records import Chronicle, Combatant, Fight, Record, Table, Template
 from ..house_rules import WORDINGS, describe_setting
 from ..intents import do, opens
 from ..rows import kind_of
 from ..screens.fight import stage_of
 from ..widgets import actions, button, choice, form, hint, panel, section, submit, switch, warning
-from ..words import STATUSES, condition_label, count, date, isolated, listed, scores
+from ..words import SIDES, STATUSES, condition_label, count, date, isolated, listed, scores
+from .conflicts import side_by_side
 from .sharing import secrets
 
 MOST_LISTED = 50
 MOST_COMPARED = 6
 LEGENDS = {"newer": "theirs is newer", "older": "yours is newer", "differs": "the copies differ"}
+ONLY_DETAILS = "They differ only in details, such as turn order, notes or log."
 
 
 class BackupPlan(NamedTuple):
@@ -37,6 +39,8 @@ class BackupPlan(NamedTuple):
     my_time: int = 0
     only_mine: Sequence[str] = ()
     only_theirs: Sequence[str] = ()
+    # The campaign here will take the backup's name.
+    renames: bool = False
 
     @property
     def changes_anything(self) -> bool:
@@ -53,8 +57,9 @@ def spoilers(campaign: Campaign) -> Element:
 
 def backup_preview(plans: Sequence[BackupPlan], has_play: bool) -> Element:
     has_news = any(plan.changes_anything for plan in plans)
+    title = "An older backup" if any(plan.only_theirs for plan in plans) else "Nothing new"
     return panel(
-        "Import this backup?" if has_news else "Nothing new",
+        "Import this backup?" if has_news else title,
         form(do.restore_backup)[
             (_plan(place, plan, len(plans) > 1, has_play) for place, plan in enumerate(plans)),
             _ending(has_news),
@@ -71,12 +76,14 @@ def _plan(place: int, plan: BackupPlan, is_one_of_many: bool, has_play: bool) ->
         "same": "It is here already.",
         "older": f"It is older than {mine}, which stays as it is.",
         "newer": f"It carries on from {mine}, and brings it up to date. Undo takes that back.",
-        "differs": f"Both it and {mine} have changed, so it comes in as a campaign of its own.",
+        "differs": f"Both it and {mine} have changed, so it comes in as a table of its own, "
+        "to which players must be invited.",
     }[plan.state]
     facts = {
         "Holds": listed(list(plan.holds.values())) if plan.state == "new" else "",
         "Its last play": date(plan.time),
         "Your last play": date(plan.my_time) if plan.state != "same" else "",
+        "New name": isolated(plan.name) if plan.renames else "",
         "Since deleted": listed(plan.only_mine) if plan.state == "newer" else "",
         "Only in the backup": listed(plan.only_theirs),
     }
@@ -132,7 +139,7 @@ def describe(records: Sequence[Record], unlike: Sequence[Record] = ()) -> str:
                 kind_of(c, side),
                 isinstance(one, Template) and one.count > 1 and f"{one.count} at a time",
                 isinstance(one, Combatant) and one.hidden and "hidden",
-                note and f"note “{note[:80]}{'…' * (len(note) > 80)}”",
+                _quoted(note),
             ]
             return ", ".join(fact for fact in facts if isinstance(fact, str) and fact)
         case Fight() as fight:
@@ -185,6 +192,16 @@ def _twice(item: ImportItem) -> str | None:
 
 def _conflict(item: ImportItem, chosen: str) -> Node:
     theirs, mine = describe(item.theirs, item.mine), describe(item.mine, item.theirs)
+    arriving, here = item.theirs[0], item.mine[0]
+    differences: Node = None
+    if isinstance(arriving, Combatant) and isinstance(here, Combatant) and here.party:
+        if (arriving.name, arriving.numbers) != (here.name, here.numbers):
+            differences = side_by_side(arriving, here, ["Theirs", "Mine"], SHEET_PARTS)
+            theirs, mine = (
+                _besides_the_sheet(*pair) for pair in ((arriving, here), (here, arriving))
+            )
+        if here.call and arriving.numbers != here.numbers:
+            differences = differences, hint("Their player has the sheet, so the numbers here stay.")
     loses = {
         "theirs": "" if item.state == "newer" else "Loses what has changed here.",
         "mine": "" if item.state == "older" else "Leaves out what has changed there.",
@@ -205,8 +222,25 @@ def _conflict(item: ImportItem, chosen: str) -> Node:
     legend = f"{isolated(item.name)}: {LEGENDS[item.state]}"
     return (
         choice(legend, f"choices.{item.id}", options, chosen, "readings"),
-        theirs == mine and hint("They differ only in details, such as turn order, notes or log."),
+        differences
+        or (
+            theirs == mine
+            and hint("They differ only in details, such as turn order, notes or log.")
+        ),
     )
+
+
+def _besides_the_sheet(one: Combatant, other: Combatant) -> str:
+    facts = [
+        one.side != other.side and SIDES[one.side],
+        one.hidden != other.hidden and ("hidden" if one.hidden else "not hidden"),
+        one.note != other.note and (_quoted(one.note) or "no note"),
+    ]
+    return ", ".join(fact for fact in facts if isinstance(fact, str))
+
+
+def _quoted(note: str) -> str:
+    return note and f"note “{note[:80]}{'…' * (len(note) > 80)}”"
 
 
 def _ending(may_import: bool) -> Element:

@@ -1,4 +1,4 @@
-"""What a player is asked on taking a seat, and what either side is asked about one panel."""
+"""What is asked to find out whose sheet an invitation or a hand-back holds, and what came of it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,12 +6,12 @@ import htpy as h
 from htpy import Element
 
 from ...rules.values import LONGEST_NAME
-from ...table.imports import Answer, ExportKind, ImportItem
-from ...table.lineage import sheet_of
-from ...table.records import Combatant, Host, Record, Template
+from ...table.meeting import Meeting
+from ...table.merging import Answers, parts_in
+from ...table.records import Combatant, Host
 from ..intents import Intent, do
 from ..widgets import actions, button, hint, panel
-from ..words import STATUSES, condition_label, count, date, isolated
+from ..words import STATUSES, isolated
 
 
 def unnamed(party: Sequence[Combatant]) -> str:
@@ -26,60 +26,61 @@ def who_are_you(host: Host, party: Sequence[Combatant]) -> Element:
         h.ul(".cards")[
             (_card(isolated(one.name), _brief(one), do.take_sheet(who=one.id)) for one in party)
         ],
+        hint("Not here? Ask the GM to include you, and scan again."),
     )
 
 
-def is_this_you(
-    item: ImportItem, kind: ExportKind, who: str, answers: Mapping[str, Answer]
-) -> Element:
-    name = isolated(item.name)
-    made = f"You have a sheet for {name}" if kind == "invitation" else f"The party has a {name}"
+def which_campaign(one: Combatant, names: Mapping[str, str], answers: Answers) -> Element:
     return panel(
-        f"{name}, is this you?",
-        h.p[f"{made} already: {_state(item.namesake)}."],
-        actions(
-            button("Someone else", _answering(who, answers, item.id, "other")),
-            button("This is me", _answering(who, answers, item.id, "me"), "primary"),
-        ),
-    )
-
-
-def two_copies(
-    item: ImportItem, kind: ExportKind, who: str, answers: Mapping[str, Answer]
-) -> Element:
-    copies: dict[Answer, tuple[str, Record, int]] = {
-        "theirs": (
-            "The GM’s" if kind == "invitation" else "The player’s",
-            item.theirs[0],
-            item.their_time,
-        ),
-        "mine": ("Yours", item.mine[0], item.my_time),
-    }
-    names = {getattr(copy, "name", "") for _, copy, _ in copies.values()}
-    return panel(
-        f"Which {isolated(item.name)} is right?",
-        hint("Both copies have changed. The one you tap replaces the other."),
+        f"Which campaign is {isolated(one.name)} in?",
+        hint("These began as copies of one campaign, so the sheet could belong to any of them."),
         h.ul(".cards")[
             (
-                _card(
-                    ", ".join(filter(None, [whose, date(time)])),
-                    _state(copy, is_named=len(names) > 1),
-                    _answering(who, answers, item.id, answer),
-                )
-                for answer, (whose, copy, time) in copies.items()
+                _card(isolated(name), "", do.take_sheet(**answers | {"campaign": id}))
+                for id, name in names.items()
             )
         ],
     )
 
 
-def outcome(item: ImportItem, now: Combatant, is_invited: bool) -> str:
-    name, (arrived, *_) = isolated(now.name), item.theirs
-    if item.state == "new":
-        return f"Welcome, {name}." if is_invited else f"{name} joins the party."
-    if isinstance(arrived, Combatant) and sheet_of(arrived) != sheet_of(now):
-        return (
-            f"{name} is unchanged: {'yours is newer' if item.state == 'older' else 'yours stays'}."
-        )
+def is_this_you(meeting: Meeting, namesake: Combatant, answers: Answers) -> Element:
+    name = isolated(meeting.other.name)
+    made = f"You have a sheet for {name}" if meeting.host else f"The party has a {name}"
+    return panel(
+        f"{name}, is this you?",
+        h.p[f"{made} already: {_brief(namesake)}."],
+        actions(
+            button("Someone else", do.take_sheet(**answers | {"is_same": False})),
+            button("This is me", do.take_sheet(**answers | {"is_same": True}), "primary"),
+        ),
+    )
+
+
+def from_another_table(meeting: Meeting, answers: Answers) -> Element:
+    name, host = isolated(meeting.other.name), meeting.theirs.lineage.host
+    table = f"another table, {isolated(host.name)}" if host else "another table"
+    return panel(
+        f"Is this the same {name}?",
+        h.p[f"This sheet is from {table}. One campaign may be a copy of the other."],
+        actions(
+            h.button(".button.primary", type="button", data_close=True)["Cancel"],
+            button("It is the same", do.take_sheet(**answers | {"is_same": True})),
+        ),
+    )
+
+
+def outcome(meeting: Meeting, now: Combatant) -> str:
+    name, was = isolated(now.name), meeting.own
+    if not was:
+        return f"Welcome, {name}." if meeting.host else f"{name} joins the party."
+    if meeting.is_out_of_date:
+        return f"That code is older than your copy, so {name}’s sheet stays with their player."
+    if now.character == was.character != meeting.other.character:
+        if "numbers" in parts_in(meeting.parts, "older"):
+            return f"{name}’s numbers are unchanged: yours are newer."
+        return f"{name}’s numbers stay. Undo takes the other copy."
+    if was.call and not meeting.host:
+        return f"You have {name}’s sheet again: {_brief(now)}."
     return f"{name} is up to date: {_brief(now)}."
 
 
@@ -88,30 +89,7 @@ def _brief(one: Combatant) -> str:
     return f"{c.hp} of {c.max_hp} HP" if c.status == "standing" else STATUSES[c.status]
 
 
-def _state(one: Record | None, is_named: bool = False) -> str:
-    if not isinstance(one, Combatant | Template):
-        raise TypeError(one)
-    c = one.character
-    facts = [
-        is_named and isolated(one.name),
-        f"{c.hp} of {c.max_hp} HP",
-        c.max_hp != c.base and f"Base {c.base}",
-        c.wounds and count(c.wounds, "Wound"),
-        c.temp and f"{c.temp} Temp",
-        c.status != "standing" and STATUSES[c.status],
-        c.strikes and count(c.strikes, "Strike"),
-        c.saves_due and f"{count(c.saves_due, 'extra Save')} due",
-        not c.reachable and "out of reach",
-        *map(condition_label, c.conditions),
-    ]
-    return ", ".join(fact for fact in facts if isinstance(fact, str))
-
-
 def _card(title: str, about: str, does: Intent) -> Element:
     return h.li[
         h.button(".card", type="button", data_do=does.json)[h.b[title], " ", h.small[about]]
     ]
-
-
-def _answering(who: str, answers: Mapping[str, Answer], id: str, answer: Answer) -> Intent:
-    return do.take_sheet(who=who, answers={**answers, id: answer})

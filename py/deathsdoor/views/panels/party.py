@@ -11,6 +11,7 @@ from ...table.commands.resting import Cure, Dose, Healed, plan
 from ...table.records import Combatant, Id
 from ..intents import do
 from ..parts import Scene
+from ..telling import to_enter
 from ..widgets import actions, button, choice, form, hint, panel, submit, switch, text_field, tick
 from ..words import STATUSES, count, isolated, listed
 
@@ -22,7 +23,7 @@ def heal_party(
 ) -> Element:
     """For the living who are here tonight, or for one alone, wherever they are."""
     campaign = scene.campaign
-    living = [member for member in campaign.party_tonight if member.character.alive]
+    living = [member for member in campaign.party_tonight if member.alive]
     patients = [campaign.get(Combatant, who)] if who else living
     title = f"Heal {isolated(patients[0].name)}" if who else "Heal the party"
     if not patients:
@@ -30,7 +31,7 @@ def heal_party(
             title, hint("Nobody here is alive. Tap one of the Dead to give Major Healing.")
         )
     planned = plan(patients, kind, amount, campaign.house)
-    out_of_reach = [one.name for one in patients if not one.character.reachable]
+    out_of_reach = [one.name for one in patients if not one.reachable]
     return panel(
         title,
         form(
@@ -43,7 +44,7 @@ def heal_party(
                 text_field("Amount", "amount", amount, inputmode="numeric", placeholder="To full"),
             ],
             h.div(".when-current", role="status")[
-                h.ul(".plain-list")[map(_outcome, planned)],
+                h.ul(".plain-list")[(_outcome(each, kind) for each in planned)],
                 not planned and hint("Nobody would gain anything."),
                 bool(out_of_reach) and hint(f"Out of reach: {listed(out_of_reach)}."),
             ],
@@ -60,7 +61,7 @@ def heal_party(
 def restoring(patients: Sequence[Combatant]) -> str:
     """What Restore to Base would erase."""
     erased = []
-    for one in patients:
+    for one in (each for each in patients if not each.call):
         c = one.character
         marks = [
             count(n, noun) for n, noun in ((c.base - c.max_hp, "scar"), (c.wounds, "Wound")) if n
@@ -72,10 +73,17 @@ def restoring(patients: Sequence[Combatant]) -> str:
         if erased
         else "fills HP. There are no scars or Wounds to erase"
     )
-    return f"Restoring to Base is outside the rules, and {told}."
+    players = listed([one.name for one in patients if one.call])
+    if players and not erased:
+        told = "erases scars and Wounds"
+    tell = f" Tell {players} to do it on their own phone." if players else ""
+    return f"Restoring to Base is outside the rules, and {told}.{tell}"
 
 
-def _outcome(healed: Healed) -> Element:
+def _outcome(healed: Healed, kind: Cure) -> Element:
+    if healed.who.call:
+        told = to_enter({"kind": kind, "amount": healed.amount})
+        return h.li(".outcome-line")[h.b[f"Tell {isolated(healed.who.name)}:"], " ", h.span[told]]
     was, now = healed.who.character, healed.after
     cost = now.max_hp < was.max_hp and h.small(".error")[f"Max falls from {was.max_hp}"]
     save = now.saves_due > was.saves_due and h.small["Earns a Save"]
@@ -123,10 +131,7 @@ def retreat(scene: Scene) -> Element | None:
             bool(fallen)
             and h.fieldset(".ticks")[
                 h.legend["Who is carried out? The others are left out of reach of all healing."],
-                (
-                    tick(isolated(c.name), "carried", c.id, True, STATUSES[c.character.status])
-                    for c in fallen
-                ),
+                (tick(isolated(c.name), "carried", c.id, True, STATUSES[c.status]) for c in fallen),
             ],
             switch("End the fight too", "ends", True),
             actions(submit("Retreat")),

@@ -47,7 +47,7 @@ KEYS = {
 
 
 def menu(scene: Scene, theme: str) -> Element:
-    fight = scene.fight
+    fight, is_gm = scene.fight, not scene.campaign.is_guest
     return panel(
         "Menu",
         h.div(".actions.pairs")[
@@ -59,10 +59,13 @@ def menu(scene: Scene, theme: str) -> Element:
             not scene.campaign.lineage.host
             and button("Invite players", opens.share(what="invitation"), "", "qr-code"),
             button("Scan a code", opens.scanner(), "", "scan-line"),
-            h.a(".button", href="?display", target="_blank")[
-                icon("monitor"), h.span["Table display"]
-            ],
-            button("Just my character", do.show(view="solo"), "", "user"),
+            is_gm
+            and (
+                h.a(".button", href="?display", target="_blank")[
+                    icon("monitor"), h.span["Table display"]
+                ],
+                button("Just my character", do.show(view="solo"), "", "user"),
+            ),
             button("Rules", opens.rules(), "", "book-open"),
             button("Backup and import", opens.data(), "", "hard-drive"),
             bool(scene.campaign_name) and button("Campaigns", opens.campaigns(), "", "users"),
@@ -76,7 +79,9 @@ def menu(scene: Scene, theme: str) -> Element:
             h.span(".when-offline-ready")["Works with no signal."],
             not scene.campaign_name
             and h.button(".link", type="button", data_do=opens.campaigns().json)["Campaigns"],
-            h.button(".link", type="button", data_do=opens.keys().json)["Keyboard shortcuts"],
+            h.button(".link.when-keyboard", type="button", data_do=opens.keys().json)[
+                "Keyboard shortcuts"
+            ],
             h.a(href="licences.txt", target="_blank")["Licences"],
         ],
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import htpy as h
-from htpy import Element
+from htpy import Element, Node
 
 from ...table.campaign import Campaign
 from ...table.imports import ExportKind
@@ -15,6 +15,7 @@ from ..intents import do, opens
 from ..qr_code import qr_code
 from ..widgets import actions, button, form, hint, panel, submit, text_area, warning
 from ..words import count, isolated, listed
+from .keepers import left_out
 
 # In characters of a link.
 DENSE, MOST_ON_DISCORD = 1_200, 2_000
@@ -31,31 +32,36 @@ class Shared(NamedTuple):
     is_hidden: bool
 
 
-def share(shared: Shared, title: str, is_unnamed: bool) -> Element:
+def share(shared: Shared, title: str, is_unnamed: bool, keepers: Node = None) -> Element:
+    """`keepers` is for an invitation. It and the link come first, and any advice after them."""
     name, holds = _contents(shared.kind, shared.holds)
     link, code, secret = shared.link, qr_code(shared.link), secrets(shared.holds)
+    is_dense = bool(code) and len(link) > DENSE
     return panel(
         title or f"Share {name}",
         bool(secret) and warning(f"For another GM, not for players. It shows {secret}."),
         shared.is_hidden and not secret and warning(f"{name} is hidden: show only their player."),
+        h.div(".code-and-link", class_={"with-keepers": bool(keepers)})[
+            code or warning("This is too big for a QR code. Send the link, or export a file."),
+            h.div(".link-row")[
+                text_area("Link", "link", link, readonly=True, rows="1", wrap="off"),
+                button(
+                    "Copy link", do.give_link(link=link, copy=True), "" if keepers else "primary"
+                ),
+                button("Send…", do.give_link(link=link), "when-can-share"),
+            ],
+            keepers,
+        ],
         shared.is_local
         and warning(
             "This link points at localhost, so it opens on this device only. Use this computer’s "
             "network address instead."
         ),
-        code or warning("This is too big for a QR code. Send the link, or export a file."),
-        bool(code)
-        and len(link) > DENSE
-        and hint("This code is dense. If it will not scan, send the link."),
+        is_dense and hint("This code is dense. If it will not scan, send the link."),
         len(link) > MOST_ON_DISCORD
         and warning(f"At {len(link):,} characters, it is past Discord’s {MOST_ON_DISCORD:,}."),
         hint(f"{NEXT_STEPS.get(title, '')} It holds {holds}."),
-        text_area("Link", "link", link, readonly=True, rows="1", wrap="off"),
-        actions(
-            button("Copy link", do.hand_over(link=link, copy=True), "primary", "copy"),
-            button("Send…", do.hand_over(link=link), "when-can-share", "upload"),
-            is_unnamed and button("Name this table", opens.name_table()),
-        ),
+        is_unnamed and actions(button("Name this table", opens.name_table(), "small")),
         # A computer's address on a home network can change.
         link.startswith("http:") and hint("Data stays with the web address that saved it."),
     )
@@ -72,15 +78,16 @@ def secrets(campaign: Campaign) -> str:
     return listed([words for words, number in told.items() if number])
 
 
-def nobody_to_invite() -> Element:
+def nobody_to_invite(party: Sequence[Combatant]) -> Element:
     return panel(
         INVITE,
+        left_out(party),
         h.p["Add their characters first. One code then seats them all."],
         actions(button("Add to the roster", opens.recruit(), "primary", "plus")),
     )
 
 
-def scanner(scanned: Sequence[str]) -> Element:
+def scanner(campaign: Campaign, scanned: Sequence[tuple[str, str | None]]) -> Element:
     """static/js/device/scanner.js runs the camera, and says here why it cannot."""
     return panel(
         "Scan a code",
@@ -90,13 +97,23 @@ def scanner(scanned: Sequence[str]) -> Element:
         ],
         bool(scanned)
         and h.ul(".plain-list.scanned", aria_label="Scanned")[
-            (h.li[icon("check"), h.span[each]] for each in reversed(scanned))
+            (_scanned(told, campaign.find(Combatant, who)) for told, who in reversed(scanned))
         ],
         actions(
             button("Paste a link", opens.paste_link(), "", "copy"),
             bool(scanned) and button("Done", do.close_panel().then("home"), "primary"),
         ),
     )
+
+
+def _scanned(told: str, returned: Combatant | None) -> Element:
+    """`returned` is the one whose sheet this code brought back."""
+    leaving: Node = None
+    if returned:
+        label = "Left with them" if returned.call else "Leave it with them"
+        does = do.hand_over(targets=(returned.id,))
+        leaving = button(label, does, "small", disabled=bool(returned.call))
+    return h.li[icon("check"), h.span[told], leaving]
 
 
 def paste_link() -> Element:

@@ -30,7 +30,7 @@ def parts(scene: Scene) -> list[Part]:
             if not (group := tuple(one for one in members if one.side == side)):
                 continue
             id, squad = f"row-{row.id}-{side}", row.squad if len(group) > 1 else None
-            if side == "foe" and not any(one.character.alive for one in group):
+            if side == "foe" and not any(one.alive for one in group):
                 fallen.append(f"{squad} ×{len(group)}" if squad else group[0].name)
             else:
                 card = Part(id, _card, (id, squad, group, mark, campaign.house, scene.odds))
@@ -81,19 +81,19 @@ def _card(
     house: HouseRules,
     odds: bool,
 ) -> Element:
-    first, alive = members[0], any(one.character.alive for one in members)
+    first, alive = members[0], any(one.alive for one in members)
     mark = mark if alive else ""
     told: Node
     if squad:
         told = _name(squad), " ", _pips(squad, members), _conditions(members)
-    elif first.side == "ally":
+    elif first.side == "ally" or first.call:
         told = rows.summary(first, house, odds)
     else:
         words = state_in_words(first.character)
         # A full bar says as much to the eye.
         state = h.span(".unseen" if words == "Unhurt" else ".status")[words]
         told = _name(first.name), " ", _conditions(members, state), meter(first.character)
-    status = "standing" if squad and alive else first.character.status
+    status = "standing" if squad and alive else first.status
     return h.li(id=id, class_=f"row {first.side} {status} {mark}")[
         rows.sign(alive, "play" if mark == "acting" else "check" if mark == "acted" else None),
         mark in TURNS and h.span(".unseen", role="img", aria_label=TURNS[mark]),

@@ -3,11 +3,12 @@
 import htpy as h
 from htpy import Element
 
+from ...rules.saves import possible_saves
 from ...table.campaign import Campaign
 from ...table.records import Combatant, Fight, Row
 from .. import rows
 from ..icons import icon
-from ..intents import do, opens
+from ..intents import Does, do, opens
 from ..parts import Part, Scene
 from ..stones import BAG_ICON
 from ..warnings import healing_advice, last_strike, offered
@@ -54,8 +55,8 @@ def stage_of(fight: Fight) -> str:
 
 def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list[Notice]:
     found = []
-    fallen = [c for c in present if c.character.status != "standing"]
-    if owed := [c for c in fallen if c.character.saves_due]:
+    fallen = [c for c in present if c.status != "standing"]
+    if owed := [c for c in fallen if c.character.saves_due and not c.call]:
         due = count(sum(c.character.saves_due for c in owed), "extra Save")
         draw = opens.extra_saves(targets=tuple(c.id for c in owed))
         found.append(
@@ -68,7 +69,7 @@ def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list
     if scene.odds and (advice := healing_advice(fallen, scene.campaign.house)):
         found.append(Notice(advice))
     if fallen and fight and fight.stage == "running":
-        foes = [c.character.alive for c in present if c.side == "foe"]
+        foes = [c.alive for c in present if c.side == "foe"]
         if foes and not any(foes):
             found.append(Notice("Every foe is Dead.", buttons=(Offer("Finish", do.finish()),)))
         following = offered(scene.campaign, fight)
@@ -83,9 +84,19 @@ def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list
     return found
 
 
+def sheets_out(campaign: Campaign) -> list[Notice]:
+    """For the screens between fights."""
+    names = [one.name for one in campaign.handed_over]
+    if not names or campaign.live_fight:
+        return []
+    return [
+        Notice(f"Yet to hand back: {listed(names)}.", buttons=(Offer("Scan", opens.scanner()),))
+    ]
+
+
 def _notes_of_actor(campaign: Campaign, fight: Fight) -> list[str]:
     row = campaign.find(Row, fight.actor)
-    living = [member for member in (campaign.members(row) if row else ()) if member.character.alive]
+    living = [member for member in (campaign.members(row) if row else ()) if member.alive]
     holders: dict[str, list[str]] = {}
     for member in living:
         if member.note.strip():
@@ -116,10 +127,20 @@ def _bar_part(campaign: Campaign, fight: Fight) -> Part:
     actor, following = campaign.find(Row, fight.actor), offered(campaign, fight)
     if not actor or not following:
         return Part("bar", plain_bar, ("End the fight", do.finish()))
-    return Part("bar", _turn_bar, (campaign.name_of(following),))
+    return Part("bar", _turn_bar, (campaign.name_of(following), *_bag(campaign, fight)))
 
 
-def _turn_bar(following: str) -> Element:
+def _bag(campaign: Campaign, fight: Fight) -> tuple[str, Does]:
+    """While someone acts who has a Save to make, the bag makes that Save."""
+    closing = campaign.yet_to_close(fight)
+    if owed := tuple(one.id for one in closing if one.character.saves_due):
+        return "Draw the extra Save", opens.extra_saves(targets=owed)
+    if any(possible_saves(one.character) for one in closing):
+        return "Draw the Save that ends this Action", do.take_turn()
+    return "The bag", opens.bag()
+
+
+def _turn_bar(following: str, bag_label: str, bag_does: Does) -> Element:
     told = h.small[
         h.span(".clipped")[isolated(following)], h.span[" is next, or tap a ", icon("play")]
     ]
@@ -127,9 +148,9 @@ def _turn_bar(following: str) -> Element:
     bag = h.button(
         ".icon-button",
         type="button",
-        aria_label="The bag",
-        title="The bag",
-        data_do=opens.bag().json,
+        aria_label=bag_label,
+        title=bag_label,
+        data_do=bag_does.json,
         data_key="b",
     )[BAG_ICON]
     return bar(button(label, do.take_turn(), "primary end-action", data_key="e"), bag)
