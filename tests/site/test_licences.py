@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -15,6 +16,15 @@ def package_without_a_text(folder, licence):
 def test_a_licence_that_is_only_named_is_printed_in_full(tmp_path):
     text = licences([package_without_a_text(tmp_path, "ISC")]).decode()
     assert "bare 1.0.0\n\nISC License\n\nCopyright (c) Ada\n\nPermission to use" in text
+
+
+def test_code_that_is_bundled_inside_a_package_is_named_with_its_terms():
+    text = licences(["node_modules/pyodide", "node_modules/qr-scanner"]).decode()
+    assert "jsQR, in qr-scanner: Apache-2.0." in text
+    assert "Emscripten's runtime, in pyodide: MIT. Copyright (c) 2010-2014 Emscripten" in text
+    assert re.search(r"jiter [\d.]+, in pydantic_core: MIT", text)
+    assert "Apache-2.0, for the bundled code\n\nApache License" in text
+    assert "walloc" not in text
 
 
 def test_a_licence_with_no_text_to_print_fails_the_build(tmp_path):
