@@ -41,7 +41,7 @@ def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_f
     host.plain = True
     url = host.publish(site_files)
     visit(page, url)
-    assert sum(length for _, length in host.sent) <= 6_000_000
+    assert sum(length for _, length in host.sent) <= 6_400_000
     host.down = True
 
     page.goto(url + "?from=chat")
@@ -59,6 +59,28 @@ def test_after_one_visit_every_file_works_offline(page: Page, host: Host, site_f
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     phone.tap("Close", "Close", "Play-test bench")
     expect(phone.panel).to_contain_text("end up Dead")
+    phone.open(url).tap("Roster", "Import a list")
+    open_western_list(phone)
+    expect(phone.panel.get_by_role("table")).to_contain_text("Zoë")
+
+
+def open_western_list(phone: Phone) -> None:
+    file = {"name": "party.csv", "mimeType": "text/csv", "buffer": "Zoë,pc,9".encode("cp1252")}
+    phone.panel.get_by_label("Open a file").set_input_files(file)
+
+
+@pytest.mark.browser_context_args(service_workers="block")
+def test_only_opening_a_file_waits_for_the_text_pack(page: Page, host: Host, site_files: Files):
+    host.held = "text-"
+    phone = Phone(page).open(host.publish(site_files))
+    phone.tap("Roster", "Import a list")
+    phone.panel.get_by_role("textbox").fill("Ash, pc, 9")
+    expect(phone.panel.get_by_role("table")).to_contain_text("Ash")
+
+    open_western_list(phone)
+    expect(page.get_by_text("still downloading").first).to_be_visible()
+    host.release.set()
+    expect(phone.panel.get_by_role("table")).to_contain_text("Zoë")
 
 
 def test_the_app_can_be_installed(browser_type, full_chromium, site_url: str, tmp_path):

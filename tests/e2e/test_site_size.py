@@ -14,15 +14,16 @@ def gzipped_size(site: Files, paths) -> int:
     return sum(len(gzip.compress(site[path], compresslevel=6)) for path in paths)
 
 
-def test_the_whole_site_is_within_6_mb_as_it_stands(site_files: Files):
-    assert sum(map(len, site_files.values())) <= 6_000_000
+def test_the_whole_site_is_within_6_4_mb_as_it_stands(site_files: Files):
+    assert sum(map(len, site_files.values())) <= 6_400_000
 
 
 def test_python_is_ready_within_5_3_mb(page: Page, host: Host, site_files: Files):
     host.plain = True
     Phone(page).open(host.publish(site_files))
     needed = (path.removeprefix("/games/door/") or "index.html" for path in host.requested)
-    assert sum(len(site_files[path]) for path in needed if "extras-" not in path) <= 5_300_000
+    late = ("assets/extras-", "assets/text-")
+    assert sum(len(site_files[path]) for path in needed if not path.startswith(late)) <= 5_300_000
 
 
 def test_the_first_screen_needs_at_most_60_kb(site_files: Files):

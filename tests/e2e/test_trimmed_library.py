@@ -10,7 +10,9 @@ from deathsdoor.views.panels.roster_list import ENCODINGS
 
 Python = Callable[[str], object]
 
-IMPORT_AN_EXTRA = "() => { try { return pyodide.runPython('import segno; True') } catch {} }"
+IMPORT_AN_EXTRA = (
+    "() => { try { return pyodide.runPython('import segno, chardet; True') } catch {} }"
+)
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +49,9 @@ def test_garbage_is_collected_again_after_start_up(python: Python):
 
 def test_text_is_decoded_as_spreadsheets_save_it(python: Python):
     for codec in ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "cp1252", "latin-1"]:
-        assert python(f"{'Zoë'.encode(codec)!r}.decode({codec!r})") == "Zoë"
+        data = "Zoë, pc, 9".encode(codec)
+        read = f"from deathsdoor.exchange.text import decode; decode({data!r}).text"
+        assert python(read) == "Zoë, pc, 9"
     for codec in ENCODINGS:
         data = "é Ł Ж Ω א غ ก ゴ 한 龍".encode(codec, "ignore")
         read = f"from deathsdoor.exchange.text import decode; decode({data!r}, {codec!r}).text"

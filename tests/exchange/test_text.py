@@ -15,7 +15,9 @@ TEXT = " Zoë,pc,20\r\n竜,leader,9\r🐉\u00a0\n"
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", UNICODE)
-@pytest.mark.parametrize("text", [TEXT, "{}", "一刀の竜騎士,pc,8", "A™;pc;16", "ÀÉÎ, minion, 44"])
+@pytest.mark.parametrize(
+    "text", [TEXT, "É,pc,8", "一刀の竜騎士,pc,8", "A™;pc;16", "ÀÉÎ, minion, 44"]
+)
 def test_unicode_comes_back_unaltered(text, encoding, mark):
     assert decode((mark + text).encode(encoding)) == (text, None)
 
@@ -25,8 +27,16 @@ def test_windows_1252(text):
     assert decode(text.encode("cp1252")) == (text, "cp1252")
 
 
-def test_utf_8_that_is_cut_off_is_never_taken_for_unicode():
-    assert decode("Zoë\nZoë\nZoë".encode()[:-1]).encoding == "cp1252"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["Ash,pc,9\x1a", "Zoë,pc,9\r\n\x1a", "9,Café", "\x1b[1mAsh\a,9"])
+def test_one_odd_byte_does_not_mislead(text, encoding):
+    assert decode(text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file_is_seen(encoding):
+    text = "Imp,minion,1\n" * 30_000 + "Zoë,pc,9"
+    assert decode(text.encode(encoding)).text == text
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -58,6 +68,8 @@ def test_a_file_marked_as_utf_8_is_read_so_whatever_is_named():
         (bytes(64), "binary"),
         pytest.param(random.Random(1).randbytes(5_000), "binary", id="noise"),
         ("Zoë\nZoë\nZoë".encode("utf-8-sig")[:-1], "cut off"),
+        ("Zoë\nZoë\nZoë".encode()[:-1], "cut off"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(20), "a picture"),
         ("one\ntwo".encode("utf-16")[:-1], "cut off"),
         (b"Ridley, pc, 20\nGuards\0man, soldier, 8", "damaged"),
     ],

@@ -1,8 +1,5 @@
 """Bytes to text, for files as people save them. Newlines and all else stay as they are."""
 
-import re
-from codecs import BOM_UTF8
-from math import inf
 from typing import NamedTuple
 
 from ..rules import Refusal
@@ -10,18 +7,19 @@ from ..rules import Refusal
 # Over twice the backup of a storage that is full of notes in a script such as Japanese.
 MOST_BYTES = 50_000_000
 ASSUMED = "cp1252"
-USUAL = ["utf_8", "utf_16", "utf_32", ASSUMED]
-# With no byte-order mark, these would claim short Windows-1252 files, which never hold a NUL.
-UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
-SIGNATURES = {
-    (b"PK\x03\x04", b"PK\x05\x06"): "an .xlsx, .ods or other zip file",
-    (b"\xd0\xcf\x11\xe0",): "an .xls or .doc file",
-    (b"%PDF-",): "a PDF",
-    (b"{\\rtf",): "a rich text file",
-    (b"\x1f\x8b",): "a compressed file",
-    (b"\x89PNG", b"\xff\xd8\xff"): "a picture",
+# A list of names is too short to tell one language's encoding from another's, so the user says.
+UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+# Old Windows programs end a text file with the first, and a terminal leaves the others in text.
+# One of them is enough for chardet to call a short file binary, so it is not shown them.
+END_OF_FILE, STRAYS = b"\x1a", bytes.maketrans(b"\a\x1b", b"  ")
+BINARY = "This is a binary file, such as an .xls or .doc, or text that is damaged. Save it as CSV."
+NOT_TEXT = {
+    "application/zip": "an .xlsx, .ods or other zip file",
+    "application/vnd": "a spreadsheet or document in its program’s own format",
+    "application/pdf": "a PDF",
+    "application/gzip": "a compressed file",
+    "image/": "a picture",
 }
-CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 class Decoded(NamedTuple):
@@ -38,35 +36,31 @@ def check_size(size: int) -> None:
         raise Refusal(f"This file is over {MOST_BYTES // 1_000_000} MB, which is too big to read.")
 
 
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    from charset_normalizer import from_bytes  # Kept out of start-up.
+def decode(data: bytes, chosen: str | None = None) -> Decoded:
+    """The user's `chosen` encoding is used, unless the file is marked as UTF-8."""
+    from chardet import detect  # It is large, and is downloaded after start-up.
 
     check_size(len(data))
-    for signatures, kind in SIGNATURES.items():
-        if data.startswith(signatures):
+    found = detect(
+        data.removesuffix(END_OF_FILE).translate(STRAYS),
+        max_bytes=MOST_BYTES,
+        include_encodings=[*UNICODE.split(), ASSUMED],
+        compat_names=False,
+    )
+    for media_type, kind in NOT_TEXT.items():
+        if not found["encoding"] and str(found["mime_type"]).startswith(media_type):
             raise Refusal(f"This is {kind}, not text. If it holds a spreadsheet, save that as CSV.")
-    is_marked = data.startswith(BOM_UTF8)
-    tried = [encoding] if encoding and not is_marked else USUAL + UNMARKED * (b"\0" in data)
-    # Names and numbers are not prose, so nothing is turned down for looking odd.
-    match = max(from_bytes(data, cp_isolation=tried, threshold=inf), key=_plainness, default=None)
-    text = str(match).removeprefix("\ufeff") if match else data.decode("latin-1")
+    encoding = chosen if chosen and found["encoding"] != "utf-8-sig" else found["encoding"]
+    if not encoding:
+        raise Refusal(BINARY)
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        if encoding in (chosen, ASSUMED):
+            raise WrongEncoding("This file is in another encoding, or is damaged.") from None
+        raise Refusal("This file is Unicode text, but is damaged or cut off.") from None
     if not text.strip():
         raise Refusal("This file is empty.")
-    if "\0" in text or len(CONTROL.findall(text[:4096])) * 20 > len(text[:4096]):
-        raise Refusal("This is a binary file, or text that is damaged or cut off. Save it as CSV.")
-    if match and match.encoding.startswith("utf"):
-        return Decoded(text, None)
-    if is_marked:
-        raise Refusal("This file is marked as UTF-8, but is damaged or cut off.")
-    if not match:
-        raise WrongEncoding("This file is in another encoding, or is damaged.")
-    return Decoded(text, match.encoding)
-
-
-def _plainness(match: object) -> float:
-    """Its share of ASCII, with NULs counting against it.
-
-    The library's own `best()` judges prose, and would read a UTF-8 “A™” as “Aâ„¢”.
-    """
-    text = str(match)
-    return (len(text.encode("ascii", "ignore")) - 3 * text.count("\0")) / (len(text) or 1)
+    if "\0" in text:
+        raise Refusal(BINARY)
+    return Decoded(text, None if encoding in UNICODE.split() else encoding)

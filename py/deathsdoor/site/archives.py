@@ -1,4 +1,4 @@
-"""Sorts Python into five archives. Our code has its own, so most updates download only that."""
+"""Sorts Python into six archives. Our code has its own, so most updates download only that."""
 
 import io
 import marshal
@@ -17,24 +17,27 @@ STDLIB_FOLDER = "/lib/python3.14/"
 CUSTOMIZE = "sitecustomize.py"
 # Python imports these before it can read a bundle.
 NEEDED_FIRST = ("encodings", "encodings.aliases", "encodings.utf_8", "sitecustomize")
+# It is twice the size of all the other extras, and only opening a file should wait for it.
+TEXT_PACKAGE = "chardet"
 
 
 @dataclass(frozen=True)
 class Python:
     archives: Files
-    """Tars: stdlib, packages, app, pydantic's core, and extras that start-up does not need."""
+    """Tars: stdlib, packages, app, pydantic's core, and two that start-up does not need."""
     startup_imports: tuple[list[str], list[str]]
     """Those that can load while the core still downloads, and the rest."""
-    extra_imports: list[str]
-    """The modules and whole packages that are in the extras."""
+    extra_imports: dict[str, str]
+    """For each module or whole package that comes after start-up, the archive that holds it."""
 
 
 def compile_python(folders: dict[str, str]) -> Python:
     """`folders` says where each zip of sources in pyscript.toml would unpack."""
     stdlib = stdlib_files() | {CUSTOMIZE: (TOOLS / CUSTOMIZE).read_bytes()}
+    package_sources = package_files()
     groups = {
         "stdlib": (STDLIB_FOLDER, compile_modules(stdlib)),
-        "packages": (folders[PACKAGES], compile_modules(package_files())),
+        "packages": (folders[PACKAGES], compile_modules(package_sources)),
         "app": (folders[APP], compile_modules(app_files() | _generated_files())),
     }
     available = {name: module for _, group in groups.values() for name, module in group.items()}
@@ -46,12 +49,17 @@ def compile_python(folders: dict[str, str]) -> Python:
     extras = extras_among(shipped, ours, packages, available)
 
     contents: dict[str, Files] = {archive: {} for archive in (*groups, "core", "extras")}
+    contents["text"] = {
+        folders[PACKAGES] + path: data
+        for path, data in package_sources.items()
+        if path.startswith(f"{TEXT_PACKAGE}/") and path.endswith(".bin")
+    }
     for archive, (folder, group) in groups.items():
         bundle = {}
         for name in sorted(each for each in shipped & group.keys() if group[each].path):
             path, data = folder + group[name].path, group[name].data
             if name in extras:
-                contents["extras"][path] = data
+                contents[_late_archive(name)][path] = data
             elif path.endswith(".so"):
                 contents["core"][path] = data
             elif name in NEEDED_FIRST:
@@ -63,8 +71,16 @@ def compile_python(folders: dict[str, str]) -> Python:
     return Python(
         {archive: _tar(files) for archive, files in contents.items()},
         split_by_need(startup_imports(ours), "pydantic_core", available),
-        sorted(name for name in extras if name.rpartition(".")[0] not in extras),
+        {
+            name: _late_archive(name)
+            for name in sorted(extras)
+            if name.rpartition(".")[0] not in extras
+        },
     )
+
+
+def _late_archive(module: str) -> str:
+    return "text" if module.partition(".")[0] == TEXT_PACKAGE else "extras"
 
 
 def _generated_files() -> Files:

@@ -34,6 +34,10 @@ UNSEEN_IMPORTS = {
         "encodings.cp125[0-8] encodings.cp874 encodings.cp932 encodings.cp949 encodings.cp950"
         " encodings.gb18030"
     ),
+    "chardet, which tries these codecs whichever it is asked about": (
+        "encodings.cp037 encodings.euc_kr encodings.hz encodings.iso2022* encodings.utf_7"
+    ),
+    "importlib.resources, through which chardet reads its models": "importlib.readers",
     "segno, which tries Japanese codecs on any text beyond Latin-1": "encodings.shift_jis",
 }
 
@@ -55,8 +59,7 @@ LEFT_OUT = {
         " pyodide._nodesock_transport platform"
     ),
     "package metadata, of which none is shipped": (
-        "importlib.metadata._adapters importlib.readers importlib.resources.readers"
-        " email.message email.parser"
+        "importlib.metadata._adapters email.message email.parser"
     ),
     "XML parsing: segno only escapes text": "xml.sax.expatreader xml.parsers",
     "archive formats that the app never opens": (

@@ -13,16 +13,19 @@ interface Pack extends Download {
   type: string;
 }
 
+/** The packs that come after start-up. Only opening a file needs `text`. */
+type LatePack = "extras" | "text";
+
 /** Written in by the build: see py/deathsdoor/site/build.py. */
 declare const RUNTIME: {
   interpreter: Download;
   decoder: Download;
-  packs: Record<"emscripten" | "wasm" | "stdlib" | "packages" | "app" | "core" | "extras", Pack>;
+  packs: Record<"emscripten" | "wasm" | "stdlib" | "packages" | "app" | "core" | LatePack, Pack>;
   stdlibFolder: string;
   /** The modules that py/main.py needs, in order: those that load without `core`, and the rest. */
   startupImports: [string[], string[]];
-  /** The modules and whole packages that are in the extras. */
-  extraImports: string[];
+  /** For each module or whole package that comes after start-up, the pack that holds it. */
+  extraImports: Record<string, LatePack>;
 };
 
 declare const LOCK_FILE: import("pyodide").Lockfile;

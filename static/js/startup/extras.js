@@ -8,44 +8,59 @@ const WAITING = "That part of the app is still downloading. It will follow in a 
 const MOVED_ON = "Not done: you left that screen before its download had finished.";
 const FAILED = "Not done: that part of the app could not be downloaded. Check your connection and try again.";
 
-/** @type {import("./interpreter.js").Archive | null} */
-let archive = null;
-/** @type {Promise<void> | null} */
-let fetching = null;
-/** @type {Map<unknown, {panel: unknown, send: () => void, fail: (message: string) => void}>} */
+/** @type {Map<LatePack, import("./interpreter.js").Archive>} */
+const arrived = new Map();
+/** @type {Map<LatePack, Promise<void>>} */
+const fetching = new Map();
+/** @type {Map<unknown, {pack: LatePack, panel: unknown, send: () => void, fail: (message: string) => void}>} */
 const waiting = new Map();
+/** @type {LatePack} The pack that Python last asked for. A request that has to wait stopped there. */
+let lastAsked = "extras";
 
-export const arrivedExtras = () => archive;
-
-/** One download serves every caller. After a failure, the next call starts another. */
-export function fetchExtras() {
-  return (fetching ??= download().finally(() => archive || (fetching = null)));
+/** @param {LatePack} pack */
+export function takePack(pack) {
+  lastAsked = pack;
+  return arrived.get(pack);
 }
 
-async function download() {
-  const { extras } = RUNTIME.packs;
+export const fetchExtras = () => Promise.all([fetchPack("extras"), fetchPack("text")]);
+
+/**
+ * One download serves every caller. After a failure, the next call starts another.
+ * @param {LatePack} pack
+ */
+function fetchPack(pack) {
+  const fetched = fetching.get(pack) ?? download(pack).finally(() => arrived.has(pack) || fetching.delete(pack));
+  fetching.set(pack, fetched);
+  return fetched;
+}
+
+/** @param {LatePack} pack */
+async function download(pack) {
+  const file = RUNTIME.packs[pack];
   const stalled = new AbortController();
-  const downloads = new Downloads([extras], [], { onProgress() {}, onStall: () => stalled.abort() });
-  archive = await downloads.archive(extras, stalled.signal).finally(() => downloads.stop());
+  const downloads = new Downloads([file], [], { onProgress() {}, onStall: () => stalled.abort() });
+  arrived.set(pack, await downloads.archive(file, stalled.signal).finally(() => downloads.stop()));
 }
 
 /**
- * Sends a request once the extras are here, if the panel that it was meant for still stands.
+ * Sends a request once the pack that it needs is here, if the panel that it was meant for still stands.
  * @param {string | undefined} action A later request for the same action takes its place.
  * @param {() => void} send
  * @param {(message: string) => void} fail
  */
 export async function afterExtras(action, send, fail) {
+  const pack = lastAsked;
   toast(WAITING);
   waiting.delete(action);
-  waiting.set(action, { panel: panelKey(), send, fail });
-  await fetchExtras().catch(console.warn);
-  const held = [...waiting.values()];
+  waiting.set(action, { pack, panel: panelKey(), send, fail });
+  await fetchPack(pack).catch(console.warn);
+  const held = [...waiting].filter(([, each]) => each.pack === pack);
   const panel = panelKey();
-  waiting.clear();
-  if (byId("toast").textContent === WAITING) byId("toast").hidden = true;
-  for (const each of held) {
-    if (!archive) each.fail(FAILED);
+  for (const [key] of held) waiting.delete(key);
+  if (!waiting.size && byId("toast").textContent === WAITING) byId("toast").hidden = true;
+  for (const [, each] of held) {
+    if (!arrived.has(pack)) each.fail(FAILED);
     else if (each.panel === panel) each.send();
     else toast(MOVED_ON);
   }

@@ -13,10 +13,10 @@ import { usePreloaded } from "./preloaded.js";
  * @property {Promise<Archive>} stdlib
  * @property {Promise<Archive[]>} packages Ours and others'.
  * @property {Promise<Archive>} core pydantic's compiled half, which arrives last.
- * @property {() => Archive | null} extras Null until they have arrived.
+ * @property {(pack: LatePack) => Archive | undefined} extras Nothing until that pack has arrived.
  * @property {string} stdlibFolder
  * @property {[string[], string[]]} startupImports
- * @property {string[]} extraImports
+ * @property {Record<string, LatePack>} extraImports
  */
 
 const LONGEST_TASK_MS = 50;
@@ -65,9 +65,10 @@ async function boot(parts) {
   for (const archive of await parts.packages) write(pyodide.FS, stdlibFolder, archive);
   // For py/deathsdoor/browser/extras.py. Most visits never need them, so they are written on demand.
   pyodide.registerJsModule("_extras", {
-    names: parts.extraImports.join(" "),
-    install() {
-      const archive = parts.extras();
+    packs: JSON.stringify(parts.extraImports),
+    /** @param {LatePack} pack */
+    install(pack) {
+      const archive = parts.extras(pack);
       if (archive) write(pyodide.FS, stdlibFolder, archive);
       return Boolean(archive);
     },

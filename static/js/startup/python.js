@@ -1,7 +1,7 @@
 // Starts Python: Pyodide first, while the packages download, then py/main.py through PyScript.
 import { Downloads } from "./downloads.js";
 import { explain, StartError } from "./errors.js";
-import { arrivedExtras, fetchExtras } from "./extras.js";
+import { fetchExtras, takePack } from "./extras.js";
 
 /**
  * Resolves when py/main.py has finished, or rejects with a message fit to show the user.
@@ -27,7 +27,7 @@ export async function startPython(listeners) {
       packages: Promise.all([downloads.archive(packages), downloads.archive(app)]),
       core: downloads.archive(core),
     };
-    const settings = { stdlibFolder, startupImports, extraImports, extras: arrivedExtras };
+    const settings = { stdlibFolder, startupImports, extraImports, extras: takePack };
     const started = scripts.then(([{ runMain }, { default: createModule }]) =>
       runMain({ createModule, ...arriving, ...settings }),
     );

@@ -37,7 +37,7 @@ class SlowLine(Handler):
 def measure(lab):
     times, before, in_all = zip(*(_visit(lab) for _ in range(lab.repeats)), strict=True)
     yield _size("First visit, no compression: before ready", max(before), 5.3)
-    yield _size("The same, in all, with the offline copy", max(in_all), 6.0)
+    yield _size("The same, in all, with the offline copy", max(in_all), 6.4)
     alone = median(before) / BYTES_A_SECOND * 1000
     yield ratio("First visit to ready, 9 Mbit/s and 60 ms", median(times), alone, 1.35, "its bytes")
 
