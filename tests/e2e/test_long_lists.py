@@ -1,5 +1,7 @@
 """What fits on a phone under its browser's bars, and fights that are too long for it."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.driver import Tab
@@ -7,6 +9,7 @@ from tests.e2e.test_every_hand import MISFITS
 from tests.e2e.test_storage import holding
 
 LONG = "Sir Bartholomew Featherstonehaugh-Cholmondeley the Third, of the Western March"
+ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
 WHOLE_ROWS = """(main) => {
   const { top, bottom } = main.getBoundingClientRect();
   const boxes = [...main.querySelectorAll("li")].map((row) => row.getBoundingClientRect());
@@ -82,3 +85,26 @@ def test_six_allies_and_twenty_foes_fit_on_a_laptops_display(new_context, site_u
     expect(cards).to_have_count(26)
     for card in cards.all():
         expect(card).to_be_in_viewport(ratio=0.99)
+
+
+def test_columns_are_chosen_and_many_templates_are_deleted(new_context, site_url):
+    tab = Tab()
+    tab.do("import_roster", text="".join(f"Imp {n}, minion, 1\n" for n in range(60)))
+    phone = holding(new_context, site_url, tab.backend.data).open(site_url)
+    panel = phone.panel
+    phone.tap("Import a list")
+    panel.get_by_label("Open a file").set_input_files(ROSTERS / "unknown-headings.csv")
+    for label, column in ("Name", "title: Taupe, Feu follet"), ("HP", "pv: 5, 22"):
+        panel.get_by_role("combobox", name=f"{label} column", exact=True).select_option(column)
+    phone.choose("Leader")
+    expect(panel.get_by_role("row", name="Feu follet")).to_contain_text("Leader, foe, Base 22")
+    assert phone.page.evaluate(MISFITS) == []
+    phone.tap("Import 2 entries", "Delete several", "Select all 62")
+
+    panel.get_by_role("textbox").fill("taupe")
+    panel.get_by_role("checkbox", name="Taupe").uncheck()
+    panel.get_by_role("textbox").fill("")
+    expect(panel.get_by_role("checkbox", name="Feu follet")).to_be_checked()
+    phone.tap("Delete 61 templates")
+    left = phone.page.get_by_role("list", name="Templates").get_by_role("button")
+    expect(left).to_have_text(["Taupe Leader, foe, Base 5"])

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deathsdoor.exchange.roster import read_roster, write_roster
+from deathsdoor.exchange.roster import write_roster
 from deathsdoor.exchange.text import decode
 from deathsdoor.rules import Character, Condition, Refusal, unhurt
 from deathsdoor.rules.values import MOST_POINTS, MOST_TALLIED
 from deathsdoor.table.commands.roster import Recruit
+from tests.exchange.lists import read_list
 
 TIERS = ["pc", "minion", "soldier", "leader", "humongous"]
 PIECES = [*"'\"=+-@,;|\t\r\n ×#\u00a0\ufeff", " x4", "Name", "Tier", "HP", "Total", "pc", "8", "竜"]
@@ -23,7 +24,7 @@ def member(name, note=""):
 
 
 def round_trip(recruits):
-    back, notes = read_roster(decode(write_roster(recruits).encode()).text)
+    back, notes, *_ = read_list(decode(write_roster(recruits).encode()).text)
     assert notes == ()
     return list(back)
 
@@ -72,7 +73,8 @@ def recruits(draw):
     party = draw(st.booleans())
     count = 1 if party else draw(st.integers(1, 500))
     side = draw(st.sampled_from(["ally", "foe"]))
-    return Recruit(draw(texts(1, 90)), side, draw(characters()), count, draw(texts(0, 200)), party)
+    name, note, away = draw(texts(1, 90)), draw(texts(0, 200)), draw(st.booleans())
+    return Recruit(name, side, draw(characters()), count, note, party, away if party else None)
 
 
 @pytest.mark.parametrize("text", [*NOT_TEXT, *AWKWARD, f"{'a' * 80} 123456789"])
@@ -118,7 +120,7 @@ def test_any_roster_comes_back_unchanged(roster):
 )
 def test_any_text_gives_a_refusal_or_a_roster_fit_to_export(start, middle, end):
     try:
-        roster = read_roster(start + middle + end).recruits
+        roster = read_list(start + middle + end).recruits
     except Refusal:
         return
-    assert read_roster(write_roster(roster)).recruits == roster
+    assert read_list(write_roster(roster)).recruits == roster

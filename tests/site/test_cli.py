@@ -9,6 +9,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from deathsdoor.app.scripts.check import NAME_COLUMN
 from deathsdoor.exchange.text import MOST_BYTES
 from deathsdoor.site import cli
 from deathsdoor.site.folder import MARKER, read_site, write_site
@@ -139,6 +140,9 @@ WISP = "- Wisp: Minion, foe, Base 6, 6/6/0, Standing, template"
                 WISP,
                 "Ignored the column “AC”.",
                 "Skipped the column “Type”, which names no tier, in rows 2, 3.",
+                "Columns: “Name” as Name, “Type” as Tier, “HP” as HP.",
+                "Warning: The numbers in column “AC” are not used.",
+                NAME_COLUMN,
             ],
         ),
         (
@@ -146,6 +150,18 @@ WISP = "- Wisp: Minion, foe, Base 6, 6/6/0, Standing, template"
             [
                 "- Ash: PC, ally, Base 14, 14/14/0, Standing, party",
                 "- Birch: PC, ally, Base 18, 18/18/0, Standing, party",
+                "Columns: “Players” as Name, “Health” as HP.",
+            ],
+        ),
+        (
+            "unknown-headings.csv --column name=Title --column HP=4 --tier minion",
+            [
+                "- Taupe: Minion, foe, Base 5, 5/5/0, Standing, template",
+                "- Feu follet: Minion, foe, Base 22, 22/22/0, Standing, template",
+                "Ignored the columns “for”, “dex”, “ca”.",
+                "Columns: “title” as Name, “pv” as HP.",
+                "Warning: The numbers in columns “for”, “dex”, “ca” are not used.",
+                NAME_COLUMN,
             ],
         ),
         (
@@ -180,11 +196,31 @@ def test_check_reads_rosters_as_people_keep_them(capsys, command, lines):
         ("no-tier.csv", 1, "Row 2: “Mole” has no tier.* --tier"),
         ("type-is-not-tier.csv", 1, "“Beast” is not one.* --tier"),
         ("ditto-marks.tsv", 1, "Row 3: A quotation mark"),
+        ("unknown-headings.csv", 1, "--column name=… --column hp=….* 4 'pv'"),
+        ("another-app.json", 1, "not an export.* CSV.* Import a list"),
     ],
 )
 def test_check_says_what_a_roster_leaves_in_doubt(capsys, file, status, told):
     assert cli.main(["check", str(ROSTERS / file)]) == status
     assert re.search(told, capsys.readouterr()[status])
+
+
+def test_check_refuses_a_column_that_does_not_exist(capsys):
+    assert cli.main(["check", str(ROSTERS / "players.csv"), "--column", "max=vie"]) == 1
+    assert "no column “vie”. The columns are 1 'Players', 2 'Health'" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        cli.main(["check", str(ROSTERS / "players.csv"), "--column", "armour=2"])
+    assert "one of name, tier, base, max, hp" in capsys.readouterr().err
+
+
+def test_check_keeps_an_emoji_whole_and_a_note_on_one_line(tmp_path, capsys):
+    witch = "🧙\u200d♀\ufe0f"
+    text = f'Name,Tier,HP,Note\n{witch},pc,8,"{witch}\nnext\x1b"'
+    (tmp_path / "party.csv").write_text(text, encoding="utf-8")
+    assert cli.main(["check", str(tmp_path / "party.csv")]) == 0
+    line = capsys.readouterr().out.splitlines()[1]
+    assert line.startswith(f"- {witch}: ")
+    assert line.endswith(f"note '{witch}\\nnext\\x1b'")
 
 
 def test_check_refuses_an_encoding_that_does_not_exist(capsys):

@@ -55,13 +55,15 @@ def build(folder: Path) -> None:
     print(f"The site is in {folder}. Any static host can serve it.")
 
 
-def check(file: Path, encoding: str | None, tier: Tier | None) -> None:
+def check(
+    file: Path, encoding: str | None, tier: Tier | None, column: list[tuple[str, str]]
+) -> None:
     from deathsdoor.app.scripts.check import describe_file
 
     with file.open("rb") as stream:
         data = stream.read(MOST_BYTES + 1)
     try:
-        print(describe_file(file.name, data, encoding, tier))
+        print(describe_file(file.name, data, encoding, tier, dict(column)))
     except Refusal as refusal:
         raise SiteError(str(refusal)) from refusal
 
@@ -100,6 +102,15 @@ def _encoding(name: str) -> str:
         raise ArgumentTypeError(f"{name} is not a known encoding, as cp1250 is") from None
 
 
+def _column(text: str) -> tuple[str, str]:
+    from deathsdoor.app.scripts.check import FIELDS
+
+    field, _, column = text.partition("=")
+    if field.lower() not in FIELDS or not column:
+        raise ArgumentTypeError(f"write it like hp=pv, starting with one of {', '.join(FIELDS)}")
+    return FIELDS[field.lower()], column
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="deathsdoor", description="Host Death’s Door, or check a file.")
     commands = parser.add_subparsers(required=True, title="commands")
@@ -120,6 +131,14 @@ def _parser() -> ArgumentParser:
     )
     checking.add_argument(
         "--tier", type=str.lower, choices=get_args(Tier), help="for rows that give none"
+    )
+    checking.add_argument(
+        "--column",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="WHAT=COLUMN",
+        help="take a column, by heading or number, as the name, hp, max…, as in hp=pv or side=none",
     )
     checking.set_defaults(command=check)
     return parser

@@ -1,9 +1,11 @@
 """Characters and chances in a few words."""
 
+import re
 import time
 from collections.abc import Sequence
 from fractions import Fraction
 from unicodedata import combining, normalize
+from unicodedata import name as unicode_name
 
 from ..odds.chances import save_chance
 from ..rules import Character, Condition, HouseRules, Save
@@ -22,6 +24,11 @@ SIDES = {"ally": "Ally", "foe": "Foe"}
 SAVES = {"ordinary": "Ordinary", "hard": "Hard", "none": "No Save"}
 HIDE = "Hide from the table display"
 _APOSTROPHES = dict.fromkeys([0x60, 0xB4, 0x2BC, 0x2018, 0x2019, 0x2032], "'")
+# Unicode splits é into e and an accent, but not Ł or ø. Their names show the plain letter.
+_MARKED_LETTER = re.compile(
+    r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS |OPEN )?(\w\w?)( WITH .*)?"
+)
+_SPELT_OUT = {"þ": "th", "ð": "d", "ŋ": "n", "ə": "e"}
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -61,7 +68,13 @@ def odds_of(save: Save, house: HouseRules) -> str:
 def searchable(text: str) -> str:
     """Without case, accents or the kind of apostrophe, so that “fantome” finds Fantôme."""
     letters = normalize("NFKD", text.translate(_APOSTROPHES).casefold())
-    return "".join(letter for letter in letters if not combining(letter)).strip()
+    return "".join(letter if letter.isascii() else _plain(letter) for letter in letters).strip()
+
+
+def _plain(letter: str) -> str:
+    if marked := _MARKED_LETTER.fullmatch(unicode_name(letter, "")):
+        return marked[1].lower()
+    return "" if combining(letter) else _SPELT_OUT.get(letter, letter)
 
 
 def condition_label(condition: Condition) -> str:

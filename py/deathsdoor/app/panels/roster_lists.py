@@ -1,6 +1,6 @@
 """The “Import a list” panel and its actions. Readers are imported late, to keep start-up short."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from htpy import Element
 
@@ -12,11 +12,16 @@ from ..session import Session
 
 if TYPE_CHECKING:
     from ...exchange.files import Incoming
-    from ...exchange.roster import RosterText
+    from ...exchange.roster import Columns, RosterText
+    from ...views.panels.column_chooser import Chooser
+
+# The user's choices of column, as exchange/roster/columns.py takes them.
+Chosen = dict[str, dict[str, str]]
+ESSENTIAL = ("name", "hp", "max_hp")
 
 
 def open_unless_export(session: Session, name: str, data: bytes) -> "Incoming | None":
-    """Opens a file as a list, if it reads well or may do so in another tier or encoding."""
+    """Opens a file as a list, if it reads well or may do so once the user has chosen how."""
     from ...exchange.file_types import export_in
     from ...exchange.text import ASSUMED, WrongEncoding, decode
 
@@ -28,12 +33,12 @@ def open_unless_export(session: Session, name: str, data: bytes) -> "Incoming | 
         if encoding:
             session.report_error(f"{name} is not Unicode, so Windows-1252 was assumed.")
         return export
-    read = _read(session, text, None)
-    if isinstance(read, Refusal) and not encoding and not _needs_tier(read):
-        raise read
+    read = _read(session, text, None, None)
+    if read.refusal and not (encoding or _needs(read) or _may_be_a_wrong_column(read)):
+        raise read.refusal
     session.list_file = data if encoding else b""
     session.panels.clear()
-    session.open(opens.roster_list(text=text, encoding=encoding))
+    session.open(opens.roster_list(text=text, encoding=encoding, is_file=True))
     return None
 
 
@@ -41,61 +46,118 @@ def reread_list(session: Session, encoding: str, tier: Tier | None = None) -> No
     from ...exchange.text import decode
 
     text = decode(session.list_file, encoding).text
-    session.panels[-1:] = [opens.roster_list(text=text, tier=tier, encoding=encoding)]
+    session.panels[-1:] = [opens.roster_list(text=text, tier=tier, encoding=encoding, is_file=True)]
 
 
-def import_roster(session: Session, text: str, tier: Tier | None = None) -> None:
-    read = _read(session, text, tier)
+def import_roster(
+    session: Session, text: str, tier: Tier | None = None, columns: Chosen | None = None
+) -> None:
+    read = _read(session, text, tier, columns)
     try:
-        if isinstance(read, Refusal):
-            raise read
+        if read.refusal:
+            raise read.refusal
         session.run(enlist, recruits=read.recruits)
     except Refusal as refusal:
-        raise Refusal(str(refusal), field="tier" if _needs_tier(refusal) else "text") from None
+        raise Refusal(str(refusal), field="tier" if _needs(read) == "tier" else "text") from None
     session.store.set_device(view="roster")
 
 
 def check_list(
-    session: Session, text: str = "", tier: Tier | None = None, encoding: str | None = None
+    session: Session,
+    text: str = "",
+    tier: Tier | None = None,
+    columns: Chosen | None = None,
+    encoding: str | None = None,
+    is_file: bool = False,
 ) -> None:
-    if not encoding and (problem := _problem(text, _read(session, text, tier))):
+    if not is_file and (problem := _problem(text, _read(session, text, tier, columns))):
         session.report_error(problem, "text")
 
 
 def roster_list(
-    session: Session, text: str = "", tier: Tier | None = None, encoding: str | None = None
+    session: Session,
+    text: str = "",
+    tier: Tier | None = None,
+    columns: Chosen | None = None,
+    encoding: str | None = None,
+    is_file: bool = False,
 ) -> Element:
-    from ...views.panels.roster_list import roster_list
+    from ...views.panels.roster_list import ListShown, roster_list
 
-    read = _read(session, text, tier)
-    # The old preview goes, so that it is never mistaken for this text's.
-    recruits, notes = ((), ()) if isinstance(read, Refusal) else read
-    # After an error the page keeps what was typed, not the file's text. So the panel tells this.
-    problem = _problem(text, read) if encoding else ""
-    asks_tier = bool(tier) or _needs_tier(read)
-    return roster_list(session.scene, text, recruits, notes, problem, asks_tier, tier, encoding)
+    read = _read(session, text, tier, columns)
+    shown = ListShown(
+        text,
+        read.recruits,
+        read.notes,
+        read.warnings,
+        # After an error the page keeps what was typed, not the file's text. So the panel tells it.
+        problem=_problem(text, read) if is_file else "",
+        question=str(read.refusal) if _needs(read) == "columns" else "",
+        tables=[_choosers(table) for table in read.tables],
+        asks_tier=bool(tier) or _needs(read) == "tier",
+    )
+    return roster_list(session.scene, shown, tier, encoding)
 
 
-def _read(session: Session, text: str, tier: Tier | None) -> "RosterText | Refusal":
+def _choosers(table: "Columns") -> "list[Chooser]":
+    """One for each field. Those that are essential, or whose heading was a guess, are in sight."""
+    from ...exchange.roster import LABELS, NO_COLUMN
+    from ...views.panels.column_chooser import Chooser, Column
+
+    columns = [
+        Column(str(at + 1), heading or f"Column {at + 1}", table.samples[at][:2])
+        for at, heading in enumerate(table.headings)
+    ]
+    asked = question.fields if (question := table.question()) else ()
+    choosers = []
+    for field in dict.fromkeys([*ESSENTIAL, *LABELS]):
+        label, guess, place = LABELS[field], table.guessed.get(field), table.places.get(field)
+        is_guess = guess is not None and table.headings[guess].casefold() != label.casefold()
+        choosers.append(
+            Chooser(
+                f"columns.{table.key}.{field}",
+                label,
+                columns,
+                taken=None if place is None else columns[place],
+                is_chosen=field in table.chosen,
+                is_asked=field in asked,
+                is_in_sight=field in ESSENTIAL or is_guess or field in asked,
+                none=NO_COLUMN,
+            )
+        )
+    return choosers
+
+
+def _read(session: Session, text: str, tier: Tier | None, columns: Chosen | None) -> "RosterText":
     """Each text is read once, however often it is checked, shown and imported."""
-    return session.memo(_read_or_refusal, text, tier)
+    made = {key: {f: c for f, c in each.items() if c} for key, each in (columns or {}).items()}
+    return session.memo(_read_text, text, tier, {key: each for key, each in made.items() if each})
 
 
-def _read_or_refusal(text: str, tier: Tier | None) -> "RosterText | Refusal":
-    from ...exchange.roster import read_roster  # It needs all of pydantic.
+def _read_text(text: str, tier: Tier | None, columns: Chosen) -> "RosterText":
+    from ...exchange.file_types import FOREIGN_JSON, is_foreign_json
+    from ...exchange.roster import RosterText, read_roster  # It needs all of pydantic.
 
-    try:
-        return read_roster(text, tier)
-    except Refusal as refusal:
-        return refusal
-
-
-def _problem(text: str, read: object) -> str:
-    """An empty box, or a tier yet to be picked, is no error until the user tries to import."""
-    return str(read) if isinstance(read, Refusal) and text.strip() and not _needs_tier(read) else ""
+    if is_foreign_json(text):
+        return RosterText(refusal=Refusal(FOREIGN_JSON))
+    return read_roster(text, tier, columns)
 
 
-def _needs_tier(read: object) -> bool:
-    from ...exchange.roster import NeedsTier
+def _problem(text: str, read: "RosterText") -> str:
+    """An empty box, or a choice yet to be made, is no error until the user tries to import."""
+    return str(read.refusal) if read.refusal and text.strip() and not _needs(read) else ""
 
-    return isinstance(read, NeedsTier)
+
+def _needs(read: "RosterText") -> Literal["columns", "tier"] | None:
+    """What the list leaves open, for the user to choose."""
+    from ...exchange.roster import NeedsColumns, NeedsTier
+
+    if isinstance(read.refusal, NeedsColumns):
+        return "columns"
+    return "tier" if isinstance(read.refusal, NeedsTier) else None
+
+
+def _may_be_a_wrong_column(read: "RosterText") -> bool:
+    from ...exchange.roster import BadEntry
+
+    return isinstance(read.refusal, BadEntry) and bool(read.tables)

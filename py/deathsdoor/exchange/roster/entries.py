@@ -13,8 +13,8 @@ from ...rules.values import BasePoints, Name, Points, Status, Tally, Tier
 from ...table.commands.roster import Recruit, default_side
 from ...table.names import CONTROLS
 from ...table.records import Count, Counter, Label, Note, Side
-from .columns import LABELS, SCORES
 from .conditions import conditions_in
+from .headings import LABELS, SCORES
 from .names import name_and_count, text_in
 from .words import ANSWERS, BLANKS, SCORE, SIDES, STATUSES, TIERS, number, quoted, word
 
@@ -40,6 +40,7 @@ class RosterRow:
     reachable: bool = True
     note: Note = ""
     conditions: tuple[Condition, ...] = ()
+    away: bool | None = None
     export_no: Counter | None = None
 
     def recruits(self) -> list[Recruit]:
@@ -47,10 +48,11 @@ class RosterRow:
         side = self.side or ("ally" if self.party else default_side(self.tier))
         party = (self.tier, side) == ("pc", "ally") if self.party is None else self.party
         character = self.character()
-        if party and self.count > 1:
-            names = (f"{self.name} {n}" for n in range(1, self.count + 1))
-            return [Recruit(name, side, character, 1, self.note, party) for name in names]
-        return [Recruit(self.name, side, character, self.count, self.note, party)]
+        if not party:
+            return [Recruit(self.name, side, character, self.count, self.note)]
+        numbered = [f"{self.name} {n}" for n in range(1, self.count + 1)]
+        names = numbered if self.count > 1 else [self.name]
+        return [Recruit(name, side, character, 1, self.note, party, self.away) for name in names]
 
     def character(self) -> Character:
         if self.hp == 0 and self.status is None:
@@ -74,7 +76,7 @@ CHOICES: dict[str, tuple[Mapping[str, object], str]] = {
     "tier": (TIERS, "PC, Minion, Soldier, Leader or Humongous"),
     "status": (STATUSES, "Standing, Dying or Dead"),
     "side": (SIDES, "ally or foe"),
-    **dict.fromkeys(("party", "uses_dying", "reachable"), (ANSWERS, "yes or no")),
+    **dict.fromkeys(("party", "uses_dying", "reachable", "away"), (ANSWERS, "yes or no")),
 }
 PROBLEMS = {
     "missing": "is missing",

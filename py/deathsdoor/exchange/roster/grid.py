@@ -4,15 +4,14 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from ...rules import Refusal
 
 LONGEST_ROW = 50_000
 TOO_LONG = f'This row runs to {LONGEST_ROW:,} characters or more. Is a quotation mark (") open?'
-MARKDOWN_RULE = re.compile(r"(?m)^(?=.*-)(?=.*\|)[-+:| \t]+(?=\r?$)")
-# A row's opening bar, bold, code, and all of a link but its label.
-MARKUP = re.compile(r"(?m)^ *\||\*\*|`+|\[\[(?:[^][|\n]*\|)?([^][\n]*)]]|\[([^][\n]*)]\([^()\n]*\)")
+# Only a Markdown note shows where a table starts, and has text around its tables.
+Place = Literal["heading", "table", "text"]
 
 
 class TextRow(NamedTuple):
@@ -20,6 +19,12 @@ class TextRow(NamedTuple):
     cells: list[str]
     # Its lines, split as if there were no quoting. Several where a quoted cell runs on.
     lines: list[list[str]]
+    place: Place = "table"
+
+    @property
+    def width(self) -> int:
+        """Up to its last cell that is not blank."""
+        return max((at for at, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
 
     @property
     def filled(self) -> list[str]:
@@ -28,15 +33,12 @@ class TextRow(NamedTuple):
 
 def text_rows(text: str, delimiter: str) -> Iterator[TextRow]:
     """Each row that has anything in it. Lazy, so that a huge file can be refused early."""
-    if is_markdown := delimiter == "|" and bool(MARKDOWN_RULE.search(text)):
-        text = MARKUP.sub(r"\1\2", MARKDOWN_RULE.sub("", text))
     # csv would drop the quotation marks of `"Big" Jim`, unless something stands before them.
     mark = re.escape(delimiter)
     nickname = rf'(?<![^{mark}\r\n])(?= *"[^"{mark}\r\n]+"(?:[^"{mark}\s]| +[^{mark}\s]))'
     # Only a quotation mark that is never closed takes the empty last line into a row.
     lines = [*StringIO(re.sub(nickname, "\xa0", text).rstrip(f"{delimiter}\r\n"), newline=""), ""]
-    style: dict[str, Any] = {"quotechar": None, "escapechar": "\\"} if is_markdown else {}
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **style)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     row = start = 0
     try:
         for row, cells in enumerate(reader, 1):

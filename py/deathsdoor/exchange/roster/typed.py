@@ -3,8 +3,8 @@
 import re
 
 from ...rules import Refusal
-from .columns import LABELS
 from .grid import TextRow
+from .headings import LABELS
 from .names import COUNT_ALONE
 from .words import SCORE, SIDES, TIERS, quoted, word
 

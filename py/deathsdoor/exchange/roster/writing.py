@@ -5,8 +5,8 @@ import io
 from collections.abc import Sequence
 
 from ...table.commands.roster import Recruit
-from .columns import LABELS
 from .conditions import conditions_cell
+from .headings import LABELS
 from .names import guarded
 
 
@@ -22,7 +22,9 @@ def write_roster(recruits: Sequence[Recruit]) -> str:
     return f"\ufeff{out.getvalue()}"
 
 
-def _cell(field: str, value: str | int) -> str | int:
+def _cell(field: str, value: str | int | None) -> str | int:
+    if value is None:
+        return ""
     if isinstance(value, int):
         return ("Yes" if value else "No") if isinstance(value, bool) else value
     if field in ("tier", "status", "side"):

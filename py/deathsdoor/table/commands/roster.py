@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
 
 from ...rules import Character, HouseRules, Refusal, unhurt
 from ...rules.values import BasePoints, Tier
 from ..campaign import Campaign
 from ..draft import Draft
 from ..names import TypedName, folded, isolated, names_in, numbered
-from ..records import MOST_IN_ROSTER, Combatant, Count, Id, Ids, Note, Side, Template, key_of
+from ..records import MOST_IN_ROSTER, Combatant, Count, Id, Note, Side, Template, key_of
 from ..rows import unseat
+from .comings import set_away
 from .fights import set_house_rules
 
 SideChoice = Side | Literal["usual"]
+TemplateIds = Annotated[tuple[Id, ...], MaxLen(MOST_IN_ROSTER)]
 
 
 @dataclass(frozen=True)
@@ -26,9 +30,14 @@ class Recruit:
     count: int = 1
     note: str = ""
     party: bool = False
+    # None leaves a party member who is already in the roster as they are.
+    away: bool | None = None
 
     def combatant(self, id: str, name: str) -> Combatant:
-        return Combatant(id, name, self.side, self.character, self.note, party=self.party)
+        away = bool(self.away)
+        return Combatant(
+            id, name, self.side, self.character, self.note, party=self.party, away=away
+        )
 
 
 def default_side(tier: Tier) -> Side:
@@ -79,6 +88,9 @@ def enlist(draft: Draft, recruits: Sequence[Recruit]) -> None:
             draft.put(Template(id, new.name, new.side, new.character, new.count, note))
     first, replaced = recruits[0].name, tuple(was.id for was in listed if was)
     draft.log({"kind": "enlisted", "first": first, "count": len(recruits), "replaced": replaced})
+    for new, was in zip(recruits, listed, strict=True):
+        if isinstance(was, Combatant) and new.away is not None:
+            set_away(draft, (was.id,), new.away)
 
 
 def already_listed(
@@ -95,7 +107,7 @@ def already_listed(
 
 
 def roster_of(campaign: Campaign) -> list[Recruit]:
-    party = [Recruit(c.name, c.side, c.character, 1, c.note, party=True) for c in campaign.party]
+    party = [Recruit(c.name, c.side, c.character, 1, c.note, True, c.away) for c in campaign.party]
     templates = campaign.all(Template)
     return party + [Recruit(t.name, t.side, t.character, t.count, t.note) for t in templates]
 
@@ -132,7 +144,9 @@ def dismiss(draft: Draft, who: Id) -> None:
     draft.log({"kind": "dismissed", "who": who, "name": gone.name})
 
 
-def delete_templates(draft: Draft, targets: Ids) -> None:
+def delete_templates(draft: Draft, targets: TemplateIds) -> None:
+    if not targets:
+        raise Refusal("Select the templates to delete first.")
     for who in dict.fromkeys(targets):
         dismiss(draft, draft.get(Template, who).id)
 

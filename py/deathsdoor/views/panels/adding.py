@@ -10,7 +10,6 @@ from ...table.campaign import Campaign
 from ...table.records import Combatant, Fight, Id, Template
 from ..intents import do
 from ..parts import Scene
-from ..rows import kind_of
 from ..widgets import (
     actions,
     button,
@@ -22,9 +21,9 @@ from ..widgets import (
     switch,
     text_area,
     text_field,
-    tick,
 )
-from ..words import HIDE, SIDES, TIERS, isolated, searchable
+from ..words import HIDE, SIDES, TIERS, isolated
+from .deleting import delete_templates as delete_templates
 from .ready_made import ready_made
 
 SIDE_CHOICES = {"usual": "By tier", **SIDES}
@@ -47,24 +46,6 @@ def add(scene: Scene, find: str = "") -> Element:
             switch("Keep monsters as a template", "remember"),
             h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
         ],
-    )
-
-
-def delete_templates(scene: Scene) -> Element | None:
-    templates = sorted(scene.campaign.all(Template), key=lambda each: searchable(each.name))
-    return (
-        panel(
-            "Delete templates",
-            form(do.delete_templates, then="close")[
-                (
-                    tick(isolated(t.name), "targets", t.id, hint=kind_of(t.character, t.side))
-                    for t in templates
-                ),
-                h.div(".actions.sticky")[submit("Delete", "danger")],
-            ],
-        )
-        if templates
-        else None
     )
 
 

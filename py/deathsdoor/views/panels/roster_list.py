@@ -1,6 +1,7 @@
 """The “Import a list” panel: the text, what it leaves open, and what it would add."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import htpy as h
 from htpy import Element, Node
@@ -10,9 +11,10 @@ from ...table.commands.roster import Recruit, already_listed
 from ..intents import do
 from ..parts import Scene
 from ..rows import kind_of
-from ..widgets import actions, button, choice, data_table, form, hint, panel, submit, text_area
+from ..widgets import button, choice, data_table, form, hint, panel, submit, text_area, warning
 from ..words import STATUSES, TIERS, condition_label, count, isolated, scores
 from .adding import file_button
+from .column_chooser import Chooser, column_chooser
 
 # What spreadsheets save when they do not save Unicode. site/trim.py ships each codec.
 ENCODINGS = {
@@ -32,40 +34,63 @@ ENCODINGS = {
     "mac_roman": "Mac",
 }
 MOST_SHOWN = 100
+MOST_TABLES = 10
 
 
-def roster_list(
-    scene: Scene,
-    text: str,
-    recruits: Sequence[Recruit],
-    notes: Sequence[str],
-    problem: str,
-    asks_tier: bool,
-    tier: Tier | None,
-    encoding: str | None,
-) -> Element:
+class ListShown(NamedTuple):
+    """A text and what was made of it. A `problem` is a fault in it, and a `question` is not."""
+
+    text: str
+    recruits: Sequence[Recruit]
+    notes: Sequence[str]
+    warnings: Sequence[str]
+    problem: str
+    question: str
+    tables: Sequence[Sequence[Chooser]]
+    asks_tier: bool
+
+
+def roster_list(scene: Scene, shown: ListShown, tier: Tier | None, encoding: str | None) -> Element:
+    recruits = shown.recruits
     entries = count(len(recruits), "entry", "entries")
+    is_stuck = bool(shown.problem or shown.question)
     return panel(
         "Import a list",
         form(do.import_roster, then="close", live=do.revise)[
             text_area(
-                "Type lines, or paste cells from a spreadsheet",
+                "Type lines, or paste a table or a note",
                 "text",
-                text,
-                rows="4",
+                shown.text,
+                rows="3" if shown.tables else "4",
+                class_="list",
                 placeholder="Ridley, pc, 20\nGuardsman x4, soldier, 8",
             ),
-            problem and h.p(".error", role="alert")[problem],
-            encoding and _encodings(encoding, tier, is_open=not text),
-            asks_tier and choice("Tier, for rows that give none", "tier", TIERS, tier or ""),
-            actions(
+            shown.problem and h.p(".error", role="alert")[shown.problem],
+            encoding and _encodings(encoding, tier, is_open=not shown.text),
+            _columns(shown),
+            shown.asks_tier and choice("Tier, for rows that give none", "tier", TIERS, tier or ""),
+            [warning(each) for each in shown.warnings],
+            bool(recruits) and _preview(scene, recruits),
+            bool(shown.notes) and hint(" ".join(shown.notes)),
+            h.div(".actions.sticky")[
                 file_button("Open a file"),
-                submit(f"Import {entries}" if recruits else "Import", disabled=bool(problem)),
-            ),
+                submit(f"Import {entries}" if recruits else "Import", disabled=is_stuck),
+            ],
         ],
-        bool(notes) and hint(" ".join(notes)),
-        bool(recruits) and _preview(scene, recruits),
+        # Its height is fixed once it has a table, so that a choice moves nothing under the finger.
+        look="tall" * bool(shown.tables),
     )
+
+
+def _columns(shown: ListShown) -> Node:
+    """Reading stops at a question, so that is always about the last table."""
+    many = len(shown.tables)
+    legends = ["Columns"] if many == 1 else [f"Columns of table {n + 1}" for n in range(many)]
+    if shown.question:
+        legends[-1] = shown.question
+    return [column_chooser(*each) for each in zip(legends, shown.tables, strict=True)][
+        -MOST_TABLES:
+    ]
 
 
 def _encodings(chosen: str, tier: Tier | None, is_open: bool) -> Element:
@@ -109,4 +134,6 @@ def _preview(scene: Scene, recruits: Sequence[Recruit]) -> Node:
 
 def _state(new: Recruit) -> str:
     state = f"{scores(new.character)} {STATUSES[new.character.status]}"
-    return ", ".join([state, *map(condition_label, new.character.conditions)])
+    temp = [f"{new.character.temp} Temporary HP"] * bool(new.character.temp)
+    conditions = map(condition_label, new.character.conditions)
+    return ", ".join([state, *temp, *conditions, *["away"] * bool(new.away)])

@@ -50,15 +50,17 @@ def _page(party: tuple[str, ...], templates: tuple[str, ...], twins: tuple[str, 
             ),
         ],
         h.h2["Monster templates"],
-        bool(twins) and warning(f"More than one is called {listed(twins)}. Rename or delete one."),
-        h.ul(".cards", aria_label="Templates")[(slot(f"template-{id}") for id in templates)],
-        not templates and hint("A template is stamped out fresh for any fight, from Add."),
+        # Above the templates, of which there may be hundreds.
         actions(
             button("Import a list", opens.roster_list(), "small", "upload"),
-            button("Export as CSV", do.export_roster(), "small", "download"),
+            bool(party or templates)
+            and button("Export as CSV", do.export_roster(), "small", "download"),
             len(templates) > 1
             and button("Delete several", opens.delete_templates(), "small", "trash-2"),
         ),
+        bool(twins) and warning(f"More than one is called {listed(twins)}. Rename or delete one."),
+        h.ul(".cards", aria_label="Templates")[(slot(f"template-{id}") for id in templates)],
+        not templates and hint("A template is stamped out fresh for any fight, from Add."),
     ]
 
 
