@@ -64,8 +64,7 @@ def test_where_both_have_changed_both_are_shown_with_dates_and_asked_once(
     assert (
         "The player’s 9 Mar 2100, 12:00 Yours 3 Mar 2100, 12:00 HP 18 13 "
         "On this device, since the two last met Ridley takes 7. The player’s Yours"
-    ) in (gm.panel
-    )
+    ) in (gm.panel)
     assert gm.backend.data == before
     gm.press(tap)
     assert hand_back(player, gm).panel is invite(gm, player).panel is None

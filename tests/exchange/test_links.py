@@ -9,6 +9,7 @@ import pytest
 from deathsdoor.exchange.files import character_export
 from deathsdoor.exchange.links import BREAK, MARK, read_link, write_link
 from deathsdoor.rules import Refusal
+from deathsdoor.storage.migrations import VERSION
 from deathsdoor.storage.packing import pack
 from deathsdoor.table.records import Combatant, Template
 from tests import kit
@@ -196,7 +197,7 @@ def test_links_past_their_limits_are_refused():
         (link_of(" " * 1_000_001), "unpacks to more than 1 MB"),
         (link_of(json.dumps(inner | {"records": {"chronicles": [bomb]}})), "more than 1 MB"),
         (link_of("[" * 900_000), "nested too deeply"),
-        (f"{MARK}3.3.abc", "newer version"),
+        (f"{MARK}{VERSION + 1}.3.abc", "newer version"),
     ]:
         with pytest.raises(Refused, match=message):
             open_link(Tab(), link)

@@ -102,4 +102,4 @@ def _excesses(campaign: Campaign) -> Iterator[str]:
             name = campaign.get(Fight, id).name
             yield f"rows.members: {name} has more than {MOST_IN_FIGHT} combatants."
     if campaign.roster_size > MOST_IN_ROSTER:
-        yield f"templates: the roster holds {MOST_IN_ROSTER:,} at most."
+        yield f"The roster holds {MOST_IN_ROSTER:,} at most; this makes {campaign.roster_size:,}."

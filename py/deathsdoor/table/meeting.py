@@ -1,6 +1,6 @@
 """A sheet that has come in an invitation or a hand-back, beside the copy of it that is here."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from . import integrity

@@ -15,6 +15,7 @@ from ...views.panels import (
     bag,
     campaigns,
     combatant,
+    deleting,
     details,
     encounter_tools,
     encounters,
@@ -81,7 +82,7 @@ class Panels:
     recruit = ScenePanel(adding.recruit)
     template = ScenePanel(adding.template)
     roster_list = PanelKind(roster_lists.roster_list, roster_lists.check_list)
-    delete_templates = ScenePanel(adding.delete_templates)
+    delete_templates = ScenePanel(deleting.delete_templates)
 
     heal_party = ScenePanel(party.heal_party)
     attendance = ScenePanel(party.attendance)

@@ -23,7 +23,6 @@ from ..widgets import (
     text_field,
 )
 from ..words import HIDE, SIDES, TIERS, isolated
-from .deleting import delete_templates as delete_templates
 from .ready_made import ready_made
 
 SIDE_CHOICES = {"usual": "By tier", **SIDES}
