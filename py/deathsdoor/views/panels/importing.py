@@ -222,11 +222,7 @@ def _conflict(item: ImportItem, chosen: str) -> Node:
     legend = f"{isolated(item.name)}: {LEGENDS[item.state]}"
     return (
         choice(legend, f"choices.{item.id}", options, chosen, "readings"),
-        differences
-        or (
-            theirs == mine
-            and hint("They differ only in details, such as turn order, notes or log.")
-        ),
+        differences or (theirs == mine and hint(ONLY_DETAILS)),
     )
 
 
