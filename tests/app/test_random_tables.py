@@ -87,6 +87,8 @@ class CarelessTable:
         gm, players = a_table()
         self.tabs = [gm, kit.accept(kit.open_file(Tab(), kit.export(gm))), *players]
         self.links = [link_to(gm, "invitation")]
+        for tab in self.tabs:
+            tab.do("forget_undo", confirmed=True)  # So that Undo never takes the party away.
         self.replaced = defaultdict(set)
         self.questions = self.silent_updates = 0
 
@@ -116,20 +118,21 @@ class CarelessTable:
 
     def receive(self, tab, opening):
         """Takes every default. Nothing may be replaced, or passed over, without a question."""
-        before, was_asked, arrived = self.values(tab), False, opening()
+        before, arrived, questions = self.values(tab), opening(), set()
         while tab.session.importing and tab.panel:
             top = tab.session.panels[-1]
-            was_asked |= top.name == "which_sheet" or "the copies differ" in tab.panel
+            if top.name == "which_sheet" or "the copies differ" in tab.panel:
+                questions.add(top.name)
             if top.name == "who_are_you":
                 tab.do("take_sheet", who=me(tab).id)
             elif top.name == "which_sheet":
                 tab.do("take_sheet", **top.arguments | self.next_answer(tab, top.arguments))
             else:
                 tab.do("restore_backup" if top.name == "backup_preview" else "accept")
-        after = self.values(tab)
+        after, was_asked = self.values(tab), bool(questions)
         self.questions += was_asked
         for key, was in before.items():
-            if was_asked and tab.session.request["action"] == "take_sheet":
+            if "which_sheet" in questions:
                 self.replaced[after[key]].add(was)
             assert self.descends(after[key], was)
             self.silent_updates += after[key] != was and not was_asked
@@ -190,7 +193,7 @@ def parts_of(one):
     return [(one.id, one.name), (one.id, one.character.temp)]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 1, 2, 12, 25, 69])
 def test_whatever_a_table_does_no_change_is_lost_without_a_question(seed):
     table = CarelessTable(seed)
     for _ in range(110):

@@ -49,12 +49,22 @@ def backup_descent(log: Log, export: Export) -> Descent:
     if found == "differs":
         # Format 1, a raw copy and unsaved play have no version to go by.
         found = _by_lines(_lines(log, _logs(mine)), _lines(Log.of(theirs), _logs(theirs)))
+        # A fight's file brings all that fight's lines, even if its sheets were not taken. So a log
+        # that has every line of theirs does not prove that this campaign has their changes.
+        if found == "older" and theirs.lineage.origin and _has_sheets_to_take(log, export):
+            return "differs"
     if found != "same":
         return found
     # The logs are the same. But records that were damaged here, or old logs that were forgotten,
     # leave no line, so the records are compared too.
     states = {item.state for item in compare(log, export).items} - {"same", "older"}
     return "differs" if "differs" in states else "newer" if states else "same"
+
+
+def _has_sheets_to_take(log: Log, export: Export) -> bool:
+    party = {member.id for member in export.campaign.party}
+    items = (item for item in compare(log, export).items if item.id in party)
+    return any(item.state in ("newer", "differs") for item in items)
 
 
 def last_play(log: Log) -> int:
