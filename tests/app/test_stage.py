@@ -132,7 +132,9 @@ def test_a_save_that_is_not_due_draws_no_stone(dying):
         ({"status": "dead"}, True, "WB", "Still Dead . More Major Healing earns another", True),
     ],
 )
-def test_endings_differ_and_a_life_or_a_death_stays(dying, start, healed, stones, told, stays):
+def test_endings_differ_and_only_go_on_leaves_a_life_or_a_death(
+    dying, start, healed, stones, told, stays
+):
     dying.edit("A", **start)
     if healed:
         dying.heal("major", 3, "A")
@@ -141,7 +143,7 @@ def test_endings_differ_and_a_life_or_a_death_stays(dying, start, healed, stones
     draw(dying, stones, taps=2 if stones[0] == "W" else 1)
     assert told in dying.panel
     assert ("Last chance against Dying" in dying.panel) == is_last
-    assert ("data-brief" not in dying.reply["panel"]["html"]) == stays
+    assert ("brief" not in dying.reply["panel"]["html"]) == stays
     assert dying.reloaded().panel == dying.panel
     dying.press("Go on")
     assert told not in f"{dying.panel} {dying.reloaded().panel}"
@@ -205,6 +207,66 @@ def test_one_members_choice_is_never_anothers(guards):
     guards.press("Dying")
     guards.press("Pass")
     assert guards.scores("Guard 2") == "0/8/0 standing"
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_back_from_one_member_leads_to_the_squad_as_it_was_left(guards, reloads):
+    guards.press("Poisoned")
+    squad = guards.panel
+    guards.press("Guard 1")
+    tab = guards.reloaded() if reloads else guards
+    assert tab.panel.startswith("Guard 1 Save against Poisoned")
+    tab.do("close_panel")
+    assert tab.panel == squad
+    assert tab.do("close_panel")["panel"] is None
+
+
+def test_members_taken_alone_hand_the_action_to_whoever_was_chosen(guards):
+    guards.do("close_panel")
+    guards.add("B")
+    for label in ("Next: B", "Guard 2", "Fail", "Fail"):
+        guards.press(label)
+    assert (guards.turn, guards.panel) == (("B", 1), None)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("has_choice", [False, True])
+def test_the_stage_shows_each_conditions_clock(tab, count, has_choice):
+    tab.add("Guard", "soldier", 8, count)
+    everyone = [one.id for one in tab.campaign.combatants(tab.fight)]
+    tab.do("add_condition", targets=everyone, name="Stunned", clock=True)
+    tab.fate("BB")
+    tab.draw_for_all()
+    if has_choice:
+        tab.do("add_condition", targets=everyone, name="Rot", clock=True)
+    tab.press("End Action")
+    assert ("Stunned ●○○" in tab.panel, "Rot ○○○" in tab.panel) == (True, has_choice)
+
+
+@pytest.mark.parametrize(
+    ("stones", "tally"), [("WWW", "Both pass"), ("WWB", "1 of 2 passes"), ("BWB", "None passes")]
+)
+def test_a_squads_ending_counts_who_passed(guards, stones, tally):
+    assert draw(guards, stones).panel.endswith(f"{tally} . Go on")
+
+
+def test_with_quick_draws_a_plain_save_needs_no_dismissing_unless_it_is_for_good(abc):
+    abc.do("prefer", quick_draws=True)
+    abc.do("add_condition", targets=abc.ids("A"), name="Stunned", clock=True)
+    for _ in range(2):
+        abc.press("End Action")
+        assert draw(abc, "B").panel is None
+        assert "A fails a Save" in abc.reloaded().screen
+        abc.press("End Action")
+        abc.press("End Action")
+    abc.press("End Action")
+    assert "Stunned is permanent" in draw(abc, "B").panel
+
+
+def test_with_quick_draws_a_result_is_never_left_behind_the_squads_stage(guards):
+    guards.do("prefer", quick_draws=True)
+    guards.press("Guard 1")
+    assert "Stunned ends" in draw(guards, "W").panel
 
 
 def test_one_tap_draws_for_all_against_what_each_has_chosen(guards):

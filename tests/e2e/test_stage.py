@@ -12,12 +12,6 @@ LISTEN = """
   const { start } = AudioBufferSourceNode.prototype;
   AudioBufferSourceNode.prototype.start = function (when) { heard++; start.call(this, when); };
 """
-# A brief ending leaves after some seconds, which on a busy machine is before the test has looked.
-HOLD_LONG_TIMERS = """
-  const hasBeenRead = new Promise((resolve) => (self.finishReading = resolve));
-  const later = setTimeout;
-  self.setTimeout = (run, ms) => later(ms > 3000 ? () => hasBeenRead.then(run) : run, ms);
-"""
 # In one task, so that this is the first frame of the draw.
 DRAW_AND_LOOK = """(bag) => {
   bag.click();
@@ -47,7 +41,7 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     tab.damage(21, "Ogre", "Ann")
     phone = holding(new_context, site_url, tab.backend.data)
     page = phone.page
-    page.add_init_script(LISTEN + HOLD_LONG_TIMERS)
+    page.add_init_script(LISTEN)
     phone.open(site_url).tap("Menu")
     with page.context.expect_page() as opened:
         phone.panel.get_by_role("link", name="Table display").tap()
@@ -68,7 +62,8 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     for each in (phone, display):
         expect(each.panel.get_by_role("status")).to_contain_text("black stone. A Strike")
     assert page.evaluate("heard") > 0
-    page.evaluate("finishReading()")
+    expect(phone.button("Go on")).to_be_focused()
+    page.touchscreen.tap(195, 500)  # Where the bag was.
     for each in (phone, display):
         expect(each.panel).to_be_hidden()
 

@@ -19,10 +19,12 @@ from .intents import Does, do
 from .parts import Scene
 from .stones import BAG_IN_LAYERS, places
 from .widgets import button, icon_button
-from .words import count, isolated, percent
+from .words import count, isolated, listed, percent
 
 NUMBERS = ("", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 EMBLEMS: dict[Mood, Icon] = {"life": "sun", "death": "skull"}
+LONG_TITLE = 20
+FEW_SAVERS = 4
 LOOSE, LOOSE_TITLE = "bag", "The bag"
 
 
@@ -45,7 +47,7 @@ def stage(
                 "volume-2" if scene.sound else "volume-x",
                 aria_pressed=str(scene.sound).lower(),
             ),
-            h.h2("#panel-title", tabindex="-1")[title],
+            h.h2("#panel-title", class_={"long": len(title) > LONG_TITLE}, tabindex="-1")[title],
             scene is not None
             and h.button(".icon-button", type="button", aria_label="Close", data_close=True)[
                 icon("x")
@@ -86,11 +88,10 @@ def one_save(
     name, character, against = isolated(one.name), one.character, occasion["against"]
     is_extra = occasion["kind"] == "extra"
     is_last = character.status == "dying" and not is_extra and actions_left(character, house) == 1
-    prize = (
-        f"{name} {'lives' if character.alive else 'returns'}"
-        if is_grave(occasion)
-        else f"{isolated(against)} ends"
-    )
+    verb = "live" if character.alive else "return"
+    # The title has a long name already, and its room is needed for the choices.
+    fate = f"they {verb}" if len(name) > LONG_TITLE else f"{name} {verb}s"
+    prize = fate if is_grave(occasion) else f"{isolated(against)} ends"
     return stage(
         None if is_watched else scene,
         name,
@@ -126,6 +127,17 @@ def draw_on_stage(scene: Scene, on_stage: OnStage, *, is_watched: bool) -> Eleme
     return _ending(None if is_watched else scene, on_stage["ending"]) if on_stage else None
 
 
+def is_plain(on_stage: OnStage) -> bool:
+    """Whether it is the ending of one Save that only ended a condition, or left it as it was."""
+    savers = on_stage["ending"]["savers"] if "ending" in on_stage else ()
+    return (
+        len(savers) == 1
+        and savers[0]["strikes"] is None
+        and not _was_extra(savers[0])
+        and all(result["kind"] != "permanent" for result in savers[0]["results"])
+    )
+
+
 def _ending(scene: Scene | None, ending: Ending) -> Element:
     savers, house, loose = ending["savers"], ending["house"], ending.get("loose")
     middle: Node
@@ -136,19 +148,11 @@ def _ending(scene: Scene | None, ending: Ending) -> Element:
         title, told = isolated(savers[0]["name"]), tell_ending(savers[0], house)
         top = _after_one(savers[0], house)
     else:
-        title, told, top = count(len(savers), "Save"), None, None
+        title, told, top = count(len(savers), "Save"), None, _against_what(savers)
     middle = _verdict(told) if told else _verdicts(savers, house)
     mood = told.mood if told else "plain"
-    # A Strike or a condition gives way by itself. All else stays until it is dismissed.
-    is_brief = told is not None and not loose and mood not in EMBLEMS
     go_on = button(
-        "Go on",
-        do.go_on(),
-        "big",
-        data_after=True,
-        data_brief=is_brief,
-        data_key="d",
-        autofocus=True,
+        "Go on", do.go_on(), "big primary", data_after=True, data_key="d", autofocus=True
     )
     was_last = not loose and told is not None and _was_last_chance(savers[0], house)
     looks = {
@@ -156,41 +160,66 @@ def _ending(scene: Scene | None, ending: Ending) -> Element:
         "last-chance": was_last,
         "at-once": "at_once" in ending,
         "listing": not told,
+        # A tap anywhere goes on, unless that could sweep away a life or a death.
+        "brief": told is not None and mood not in EMBLEMS,
     }
     return stage(
         scene,
         title,
         top,
         (h.div(class_=f"mood {mood}", data_after=True), middle),
-        bag(None, spent=True),
+        (bag(None, spent=True), not told and _tally(savers)),
         scene is not None and go_on,
         " ".join(look for look, applies in looks.items() if applies),
     )
 
 
-def _verdict(told: Told) -> Element:
-    return h.div(class_=f"verdict {told.mood}", id="verdict", data_after=True, data_say=True)[
+def _verdict(told: Told, *, speaks: bool = True) -> Element:
+    return h.div(class_=f"verdict {told.mood}", id="verdict", data_after=True, data_say=speaks)[
         told.mood in EMBLEMS and icon(EMBLEMS[told.mood]),
         h.p[h.strong[told.headline], h.span(".unseen")[". "], h.span[told.detail]],
     ]
 
 
+def saver_cards(cards: Sequence[Element], *, speaks: bool = False) -> Element:
+    """The fewer there are, the larger their stones."""
+    size = "pair" if len(cards) == 2 else "few" if len(cards) <= FEW_SAVERS else "crowd"
+    return h.ul(class_=f"savers {size}", data_say=speaks, tabindex="0")[cards]
+
+
 def _verdicts(savers: Sequence[Saver], house: HouseRules) -> Element:
-    def line(at: int, saver: Saver) -> Element:
+    def card(at: int, saver: Saver) -> Element:
         saved, told = saved_in(saver["results"]), tell_ending(saver, house)
         stones = saved["stones"] if saved else ""
         # Someone may draw several extra Saves in one go.
         is_first = all(other["who"] != saver["who"] for other in savers[:at])
         return h.li[
-            h.p[
+            h.span(class_=f"glow {told.mood}", data_after=True),
+            places(saver["who"] if is_first else f"again-{at}", stones, len(stones)),
+            h.p(".saver")[
                 h.b[isolated(saver["name"])],
                 " ",
                 h.span(class_=told.mood, data_after=True)[told.headline, h.span(".unseen")[". "]],
             ],
-            places(saver["who"] if is_first else f"again-{at}", stones, len(stones)),
         ]
 
-    return h.ul(".savers", data_say=True, tabindex="0")[(line(*each) for each in enumerate(savers))]
+    return saver_cards([card(*each) for each in enumerate(savers)], speaks=True)
+
+
+def _against_what(savers: Sequence[Saver]) -> Element:
+    saves = filter(None, (saved_in(saver["results"]) for saver in savers))
+    names = list(dict.fromkeys(saved["against"] for saved in saves))
+    return h.p(".occasion.clipped")[bool(names) and f"Against {listed(names, 3)}"]
+
+
+def _tally(savers: Sequence[Saver]) -> Element:
+    saves = [saved_in(saver["results"]) for saver in savers]
+    passed = sum(saved is not None and saved["kind"] == "passed" for saved in saves)
+    if passed == len(saves):
+        words = "Both pass" if passed == 2 else "All pass"
+    else:
+        words = f"{passed} of {len(saves)} {'passes' if passed == 1 else 'pass'}"
+    return _verdict(Told("relief", words) if passed else Told("plain", "None passes"), speaks=False)
 
 
 def _after_one(saver: Saver, house: HouseRules) -> Node:

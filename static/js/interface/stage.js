@@ -10,7 +10,6 @@ const BETWEEN_MS = 420;
 // However many stones come at once, the last leaves the bag by then.
 const LONGEST_RUN_MS = 2000;
 const BEAT_MS = 260;
-const READING_MS = 3200;
 const PULL_PX = 36;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -22,22 +21,20 @@ let seen = new Set();
 let landed = Promise.resolve();
 let said = "";
 let painted = 0;
-let timer = 0;
 
 export const isOnStage = () => Boolean(one(".stage"));
 
 /**
- * Call after each paint of the panel.
- * @param {boolean} isLive False after a reload, when the stones already lie there.
- * @param {(request: string) => void} dismiss Ends a brief ending, once it has been read.
+ * Call after each paint of the panel. `isLive` is false after a reload, when the stones already lie
+ * there. An ending stays until the user leaves it.
+ * @type {(isLive: boolean, unused?: (request: string) => void) => Promise<void>}
  */
-export async function playStage(isLive, dismiss) {
+export async function playStage(isLive) {
   const stage = one(".stage");
   const stones = stage ? all(".stone", stage) : [];
   const fresh = stones.filter(({ id }) => !seen.has(id));
   seen = new Set(stones.map(({ id }) => id));
   const turn = ++painted;
-  clearTimeout(timer);
   if (!stage) return void ([landed, said] = [Promise.resolve(), ""]);
   if (fresh.length || !stones.length) announce("");
 
@@ -53,13 +50,9 @@ export async function playStage(isLive, dismiss) {
 
   stage.classList.remove("flying");
   for (const element of held) element.inert = false;
-  const goOn = one("#stage-foot [autofocus]", stage);
-  goOn?.focus();
+  one("#stage-foot [autofocus]", stage)?.focus();
   const words = one("[data-say]", stage)?.textContent ?? "";
   if (words !== said) announce((said = words), { add: true });
-  if (goOn && "brief" in goOn.dataset) {
-    timer = window.setTimeout(() => dismiss(goOn.dataset.do ?? ""), READING_MS);
-  }
 }
 
 /** @returns {boolean} Whether stones were in the air. They land at once. */

@@ -29,8 +29,12 @@ def render_stage(session: Session) -> PanelHtml | None:
     """A draw under way, or its ending, stands above every panel."""
     if not (on_stage := session.on_stage):
         return None
-    from ...views.stage import draw_on_stage  # Most reloads show no draw.
+    from ...views.stage import draw_on_stage, is_plain  # Most reloads show no draw.
 
+    # The result then stays in view as the last line of the log, unless a panel would cover it.
+    is_covered = [panel.name for panel in session.panels] not in ([], ["turn_saves"])
+    if session.store.device.quick_draws and is_plain(on_stage) and not is_covered:
+        return None
     scene, on_stage = session.in_public if session.is_display else (session.scene, on_stage)
     with suppress(Refusal):
         if element := draw_on_stage(scene, on_stage, is_watched=session.is_display):
@@ -74,6 +78,10 @@ def reopen_save(session: Session) -> None:
     with suppress(ValueError, TypeError):
         name, arguments = json.loads(session.store.device.save_panel or "")
         if _kind_of(panel := Panel(name, dict(arguments))).is_stage:
+            # One member's Save stands on the squad's, which Back must still lead to.
+            if panel.arguments.get("alone"):
+                squad = {name: value for name, value in arguments.items() if name != "alone"}
+                session.open(panel._replace(arguments=squad))
             session.open(panel)
 
 

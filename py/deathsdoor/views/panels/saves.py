@@ -16,7 +16,8 @@ from ...table.draws import Occasion
 from ...table.records import Combatant, Counter, Fight, Id, Ids, Row
 from ..intents import Intent, Panel, Then, do, opens
 from ..parts import Scene
-from ..stage import bag, one_save, stage
+from ..rows import tag
+from ..stage import bag, one_save, saver_cards, stage
 from ..stones import places
 from ..warnings import last_strike, offered
 from ..widgets import actions, button, panel
@@ -39,15 +40,17 @@ def turn_saves(
 ) -> Element | None:
     """`action` is the fight's count of Actions, so this panel cannot outlive the one it is for.
 
-    A squad draws all in one go, unless one member is taken `alone`.
+    A squad draws all in one go, unless one member is taken `alone`, on a panel above the squad's.
     """
     campaign, fight, choices = scene.campaign, scene.fight, chosen or {}
     if not fight or fight.actions != action or fight.stage != "running":
         return None
     closing = campaign.yet_to_close(fight)
+    saving = [member for member in closing if possible_saves(member.character)]
+    if alone and not (saving := [member for member in saving if member.id == alone]):
+        return None
     if owed := [member for member in closing if member.character.saves_due]:
         return _extra(scene, owed)
-    saving = [member for member in closing if possible_saves(member.character)]
     if not saving:
         ends = button("End Action", do.end_action(next=next), "primary", autofocus=True)
         return panel("No Save is left", actions(ends))
@@ -56,16 +59,15 @@ def turn_saves(
         return opens.turn_saves(action=action, chosen=choices | {who: against})
 
     caution = _caution(scene, fight, next)
-    single = [member for member in saving if member.id == alone] or saving
-    if len(single) > 1:
+    if len(saving) > 1:
         against = {member.id: _against(member, choices.get(member.id)) for member in saving}
-        lines = [
+        cards = [
             _member(
                 scene,
                 member,
                 against[member.id],
                 choosing,
-                opens.turn_saves(action=action, alone=member.id),
+                opens.turn_saves(action=action, next=next, chosen=choices, alone=member.id),
             )
             for member in saving
         ]
@@ -75,12 +77,12 @@ def turn_saves(
             h.p(".occasion")[
                 "One tap draws for both" if len(saving) == 2 else "One tap draws for all"
             ],
-            (h.ul(".savers", tabindex="0")[lines], caution),
+            (saver_cards(cards), caution),
             bag(do.end_action(next=next, against=against)),
             h.p(".hint")["Tap a name for a real bag, or to skip."],
             "listing",
         )
-    (one,) = single
+    (one,) = saving
     occasion = Occasion(kind="turn", who=one.id, against=_against(one, choices.get(one.id)))
     if next:
         occasion["next"] = next
@@ -143,7 +145,7 @@ def _closing(
         scene,
         occasion,
         choices=(
-            _options(one, against, choosing),
+            _options(one, against, choosing) or _clock(one, against),
             is_dying
             and against != DYING
             and h.p(".caution")[f"Not Saving against Dying means {price}."],
@@ -169,7 +171,7 @@ def _options(one: Combatant, against: str, choosing: Callable[[str, str], Panel]
         and h.div(".options", role="group", aria_label=f"{one.name} Saves against")[
             (
                 button(
-                    isolated(name),
+                    _with_clock(one, name),
                     do.revise(arguments=choosing(one.id, name).arguments),
                     "small",
                     aria_pressed=str(name == against).lower(),
@@ -180,6 +182,17 @@ def _options(one: Combatant, against: str, choosing: Callable[[str, str], Panel]
     )
 
 
+def _with_clock(one: Combatant, against: str) -> Node:
+    """How near a condition is to being permanent decides which one to Save against."""
+    condition = one.character.condition(against)
+    return tag(condition) if condition else against
+
+
+def _clock(one: Combatant, against: str) -> Node:
+    condition = one.character.condition(against)
+    return condition is not None and condition.clock and h.p[tag(condition)]
+
+
 def _member(
     scene: Scene, one: Combatant, against: str, choosing: Callable[[str, str], Panel], alone: Panel
 ) -> Element:
@@ -188,7 +201,8 @@ def _member(
     is_dying = one.character.status == "dying"
     price = "and dies" if actions_left(one.character, house) == 1 else "and takes a Strike"
     told = [
-        f"against {isolated(against)}",
+        h.span(".unseen")["against "],
+        _with_clock(one, against),
         scene.odds and f" · {percent(save_chance(house.bag, save))}",
         is_dying and against != DYING and h.em[f", {price}"],
         is_dying
@@ -197,10 +211,10 @@ def _member(
         and h.em[", last chance"],
     ]
     return h.li[
-        h.button(type="button", data_do=do.revise(arguments=alone.arguments).json)[
+        places(one.id, "", save.draw),
+        h.button(".saver", type="button", data_do=alone.json)[
             h.b[isolated(one.name)], " ", h.span[told]
         ],
-        places(one.id, "", save.draw),
         _options(one, against, choosing),
     ]
 
