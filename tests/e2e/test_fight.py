@@ -52,7 +52,10 @@ def test_ridleys_whole_story_with_a_reload_in_the_middle(phone):
     phone.expect_scores("Ridley", "7/12/0", "Standing")
 
     phone.pick("Ridley")
-    phone.tap("8", "Wounding", "Damage")
+    phone.tap("8")
+    expect(phone.button("Wounding")).to_contain_text("+8 Wounds If it drops them, it all adds")
+    expect(phone.button("Condition")).to_be_visible()
+    phone.tap("Wounding", "Damage")
     phone.expect_scores("Ridley", "0/12/9", "Dying")
     expect(phone.row("Ridley")).to_contain_text("3 more Wounds kill")
     phone.deal("Damage", 6, "Ridley")

@@ -12,42 +12,61 @@ from .intents import Does, do, opens
 
 def shell() -> Element:
     return h.section("#keypad", aria_label="Keypad", hidden=True)[
-        h.p("#pad-error.error", role="alert", hidden=True),
-        h.div("#pad-conditions", role="group", aria_label="Conditions", hidden=True),
+        # Copies of the picked rows that the keypad covers. A screen reader has the rows themselves.
+        h.ol("#pad-rows.rows", aria_hidden="true"),
+        h.div(".pad-extras")[
+            h.div[
+                h.div("#pad-note.notice.note", role="note", tabindex="0", hidden=True)[
+                    icon("sticky-note"), h.p(dir="auto")
+                ],
+                h.div("#pad-conditions", role="group", aria_label="Conditions", hidden=True),
+                _wounding(),
+                h.p("#pad-error.error", role="alert", hidden=True),
+            ]
+        ],
         h.div(".pad-head")[
-            h.h2("#pad-targets.clipped"),
+            h.h2("#pad-targets"),
             _key("All foes", "foe", "tool"),
             _key("All allies", "ally", "tool"),
             _key("Condition", "condition", "tool", data_key="c", **_opening(opens.condition)),
-            _key(
-                (h.b["Wounding"], " ", h.small),
-                "wounding",
-                "tool",
-                data_key="w",
-                aria_pressed="false",
-                title="If this blow drops them, all of it is added to their Wounds as well",
-            ),
             h.output("#pad-amount", aria_label="Amount"),
             _key(icon("x"), "close", "tool", aria_label="Close keypad"),
         ],
-        h.div(".pad-digits")[
-            (_key(digit, digit, data_repeats="") for digit in "123456789"),
-            _key(
-                icon("ellipsis"),
-                "details",
-                aria_label="Details",
-                data_key="i",
-                **_opening(opens.details),
-            ),
-            _key("0", "0", data_repeats=""),
-            _key(icon("delete"), "delete", aria_label="Delete digit", data_repeats=""),
+        h.div(".pad-keys")[
+            h.div(".pad-digits")[
+                (_key(digit, digit, data_repeats="") for digit in "123456789"),
+                _key(
+                    icon("ellipsis"),
+                    "details",
+                    aria_label="Details",
+                    data_key="i",
+                    **_opening(opens.details),
+                ),
+                _key("0", "0", data_repeats=""),
+                _key(icon("delete"), "delete", aria_label="Delete digit", data_repeats=""),
+            ],
+            h.div(".pad-verbs")[
+                _verb("Damage", "damage", "d", do.damage),
+                _verb("Minor", "minor", "m", partial(do.heal, kind="minor")),
+                _verb("Major", "major", "j", partial(do.heal, kind="major")),
+                _verb("Temp", "temp", "t", partial(do.heal, kind="temp")),
+            ],
         ],
-        h.div(".pad-verbs")[
-            _verb("Damage", "damage", "d", do.damage),
-            _verb("Minor", "minor", "m", partial(do.heal, kind="minor")),
-            _verb("Major", "major", "j", partial(do.heal, kind="major")),
-            _verb("Temp", "temp", "t", partial(do.heal, kind="temp")),
-        ],
+    ]
+
+
+def _wounding() -> Element:
+    """It says what it is every time, since most tables meet it seldom."""
+    return h.button(
+        ".switch", type="button", data_pad="wounding", data_key="w", aria_pressed="false"
+    )[
+        h.span[
+            h.b["Wounding blow"],
+            " ",
+            h.span("#pad-wounds"),
+            " ",
+            h.small["If it drops them, it all adds to Wounds."],
+        ]
     ]
 
 

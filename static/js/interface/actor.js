@@ -1,4 +1,5 @@
 // Keeps whoever is acting in view.
+import "./columns.js"; // A row must be in its column before it is scrolled to.
 import { afterPaint, one } from "./dom.js";
 import * as keypad from "./keypad.js";
 

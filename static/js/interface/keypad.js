@@ -1,4 +1,5 @@
 // Picking targets and typing an amount, which both work before Python is up.
+import { keepClear, listenToCovering, uncover } from "./covered.js";
 import { all, byId, closest, one } from "./dom.js";
 
 /**
@@ -32,10 +33,7 @@ let preview = () => null;
 /** @type {Previews | null} */
 let shown = null;
 
-// As the keypad grows it takes room from the list, which must keep the last target in view.
-new ResizeObserver(() => {
-  if (isOpen()) pickers.get([...picked].at(-1) ?? "")?.scrollIntoView({ block: "nearest" });
-}).observe(pad);
+listenToCovering(toggle, () => isOpen() && keepClear(pickedControls()));
 
 // The rows show what Damage would do, or what the key under a finger, pointer or the focus would.
 for (const type of ["pointerover", "pointerleave", "focusin"]) {
@@ -57,7 +55,12 @@ export const typed = () => ({
   wounding: marked ?? "wounding" in byId("screen").dataset,
 });
 
-export const names = () => [...picked].map((id) => pickers.get(id)?.dataset.name).join(", ");
+const pickedControls = () => [...picked].flatMap((id) => pickers.get(id) ?? []);
+
+export const names = () => pickedControls().map(nameOf).join(", ");
+
+/** @param {HTMLElement} control */
+const nameOf = (control) => control.dataset.name;
 
 /** @param {string} id */
 const pickerOf = (id) => one(`[data-pick="${id}"][data-name]`);
@@ -69,7 +72,6 @@ export function toggle(control) {
   for (const id of ids) picked[unpick ? "delete" : "add"](id);
   pad.dataset.only = control.dataset.only ?? "";
   refresh();
-  control.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} key A digit, or what a key's `data-pad` says. */
@@ -91,6 +93,12 @@ export function close() {
 
 /** @param {string} message */
 export function showError(message) {
+  writeError(message);
+  if (isOpen()) keepClear(pickedControls());
+}
+
+/** @param {string} message */
+function writeError(message) {
   write(byId("pad-error"), message);
   byId("pad-error").toggleAttribute("hidden", !message);
 }
@@ -107,12 +115,31 @@ export function refresh() {
   }
   pad.hidden = !isOpen();
   document.body.classList.toggle("picking", isOpen());
-  if (!isOpen()) return void ([digits, marked] = ["", null]);
+  if (!isOpen()) {
+    [digits, marked] = ["", null];
+    return uncover();
+  }
   byId("pad-targets").textContent = picked.size > 1 ? `${picked.size} targets` : names();
   const isFoe = pickers.get([...picked][0])?.classList.contains("foe");
   keyOf("foe").toggleAttribute("hidden", !isFoe || pickers.size < 2);
   keyOf("ally").toggleAttribute("hidden", Boolean(isFoe) || pickers.size < 2);
+  showNotes();
   showPreviews();
+}
+
+/** A note says whose it is, unless it is everyone's. */
+function showNotes() {
+  /** @type {Map<string, HTMLElement[]>} */
+  const holders = new Map();
+  for (const control of pickedControls()) {
+    const note = one(".note-text", control)?.textContent?.trim();
+    if (note) holders.set(note, [...(holders.get(note) ?? []), control]);
+  }
+  const lines = [...holders].map(([note, who]) =>
+    who.length === picked.size ? note : `${who.map(nameOf).join(", ")}: ${note}`,
+  );
+  write(byId("pad-note").children[1], lines.join("\n"));
+  byId("pad-note").toggleAttribute("hidden", !lines.length);
 }
 
 /** @param {HTMLElement} control */
@@ -137,15 +164,14 @@ function showPreviews() {
   const now = typed();
   shown = preview(now);
   write(byId("pad-amount"), digits);
-  showError(shown?.error ?? "");
+  writeError(shown?.error ?? "");
   fill(byId("pad-conditions"), shown?.conditions ?? "");
   byId("pad-conditions").toggleAttribute("hidden", !shown?.conditions);
   // Until Python can say whether the mark matters, any blow may be marked.
   const mayWound = !isForHealing() && Boolean(shown ? shown.wounding : digits);
   const wounding = keyOf("wounding");
   wounding.toggleAttribute("hidden", !mayWound);
-  keyOf("condition").toggleAttribute("hidden", mayWound);
-  write(wounding.children[1], shown?.wounding ?? "");
+  write(byId("pad-wounds"), shown?.wounding ?? "");
   if (wounding.ariaPressed !== `${now.wounding}`) wounding.setAttribute("aria-pressed", `${now.wounding}`);
   for (const verb of all("[data-verb]", pad)) {
     const [result = "", cost = "", look = ""] = shown?.verbs?.[verb.dataset.verb ?? ""] ?? [];
@@ -161,6 +187,7 @@ function showOnRows(verb = "damage") {
   for (const id of picked) {
     fill(pickers.get(id)?.querySelector(".outcome"), outcomes.get(id)?.[verb] ?? "");
   }
+  if (isOpen()) keepClear(pickedControls());
 }
 
 // A digit changes little, and these touch only what it does change.

@@ -15,12 +15,16 @@ export function announce(text, { add = false } = {}) {
   voice?.[add ? "append" : "replaceChildren"](make("span", {}, add ? ` ${text}` : text));
 }
 
-/** @param {string} text */
+/**
+ * It goes by itself, so it never has a button.
+ * @param {string} text
+ */
 export function toast(text) {
   const dialog = topDialog();
   const note = byId("toast");
   (dialog ?? byId("status")).append(note);
-  Object.assign(note, { textContent: text, hidden: false });
+  note.replaceChildren(make("span", {}, text));
+  note.hidden = false;
   announce(text);
   clearTimeout(toastTimer);
   toastTimer = window.setTimeout(() => (note.hidden = true), TOAST_MS);
@@ -61,5 +65,9 @@ export function showProgress(loaded, total) {
   if (text.textContent === words) return;
   text.textContent = words;
   Object.assign(bar, { max: total, value: loaded });
-  dismiss("stalled");
+  // The notice keeps its place, so that a finger on its way to Try again meets nothing else.
+  const stalled = document.getElementById("stalled");
+  if (!stalled) return;
+  stalled.children[0].textContent = "The download is moving again.";
+  for (const button of stalled.querySelectorAll("button")) button.disabled = true;
 }

@@ -37,7 +37,7 @@ def measure(lab):
         usual, large = took["usual", tap], took["large", tap]
         yield Figure(f"Tap to paint, {tap}, CPU slowed 4×", ms(usual), "≤ 100 ms", usual <= 100)
         if tap == "damage":
-            yield ratio("The same", usual, took["usual", "empty"], 2.5, "an empty handler")
+            yield ratio("The same", usual, took["usual", "empty"], 2.25, "an empty handler")
         yield ratio("The same, large load", large, usual, 1.25 if tap == "damage" else 1.5, "usual")
     jump = ms(median(_jump(apps["large"]) for _ in range(lab.repeats)))
     yield Figure("End Action, until a far-off actor is scrolled to, large load", jump)

@@ -32,18 +32,18 @@ HELPS = {"none": "None", "minor": "Minor", "major": "Major", "temp": "Temp"}
 def bench(
     who: str, summary: str, results: Node, controls: Node, gist: str, tables: Node, adoption: Node
 ) -> Element:
-    """The charts stay in sight while the form scrolls under or beside them."""
+    """The charts stay in sight beside the form. A phone keeps only their `gist` above it."""
     return panel(
         "Play-test bench",
         h.div(".bench")[
-            h.div(".bench-result")[h.div(".when-current")[results]],
-            h.div[
+            h.div(".bench-result.when-current")[results],
+            h.p(".gist", role="status")[h.span(".when-current")[gist]],
+            h.div(".bench-question")[
                 h.p(".when-current")[h.b[isolated(who)], summary],
                 controls,
                 h.div(".when-current")[tables],
             ],
         ],
-        h.p(".unseen", role="status")[gist],
         h.div(".sticky")[adoption],
         look="tall wide",
     )
