@@ -6,13 +6,19 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Locator, Page, expect
 
+FIND_THE_SESSION = """
+if "tested_session" not in globals():
+    import gc
+    from deathsdoor.app.session import Session
+
+    gc.unfreeze()
+    (tested_session,) = (each for each in gc.get_objects() if type(each) is Session)
+session = tested_session
+"""
 LOAD_THE_BAG = """
-import gc, random
-from deathsdoor.app.session import Session
+import random
 from deathsdoor.table.draws import replaying
 
-gc.unfreeze()
-(session,) = (each for each in gc.get_objects() if type(each) is Session)
 left, loaded = list({0!r}), replaying({0!r})
 session.game.randrange = lambda n: loaded(n) if left and left.pop() else random.randrange(n)
 """
@@ -113,7 +119,25 @@ class Phone:
 
     def load_the_bag(self, stones: str) -> None:
         """The next stones to be drawn, such as "WB". All else about the draw is real."""
-        self.page.evaluate("(code) => pyodide.runPython(code)", LOAD_THE_BAG.format(stones))
+        self._with_session(LOAD_THE_BAG.format(stones))
+
+    def pose_as(self, browser: str | None) -> None:
+        """Spares the reload that another user agent would take."""
+        self._with_session(f"session.browser = {browser!r}")
+
+    def top_panel(self) -> str:
+        """Its name in the registry, or nothing if a draw covers it or none is open."""
+        return self._with_session(
+            "session.panels[-1].name if session.panels and not session.on_stage else ''"
+        )
+
+    def _with_session(self, code: str) -> str:
+        return self.page.evaluate("(code) => pyodide.runPython(code)", FIND_THE_SESSION + code)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Returns once the page has heard of it."""
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def expect_stones(self, stones: str) -> None:
         """Those that have landed. It gives no sign of any that are still in the air."""

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from deathsdoor.app.panels.registry import PANELS
+from tests.e2e.misfits import misfits
 from tests.e2e.phone import Phone
 from tests.e2e.tour import tour
 
@@ -19,26 +21,6 @@ VIOLATIONS = """async (options) => {
 HAS_THEME = """(theme) => getComputedStyle(document.documentElement).colorScheme === theme
   && !document.getAnimations().some((motion) => motion instanceof CSSTransition)"""
 
-MISFITS = """() => {
-  document.getAnimations().forEach((motion) => motion.finish());
-  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  const faults = [];
-  for (const element of top.querySelectorAll(":not(svg *, .unseen, .unseen *, #shield)")) {
-    const box = element.getBoundingClientRect();
-    const name = element.outerHTML.slice(0, 110);
-    if (!box.width) continue;
-    const tappable = element.matches("button, a, input, textarea, summary");
-    if (tappable && Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name}`);
-    if (box.left < -0.5 || box.right > innerWidth + 0.5) faults.push(`off screen: ${name}`);
-    const mayOverflow = element.matches("input, textarea, svg, .clipped, #bag");
-    if (!mayOverflow && element.scrollWidth > element.clientWidth + 1)
-      if (element.clientWidth) faults.push(`too wide: ${name}`);
-    const spills = box.top < -0.5 || box.bottom > innerHeight + 0.5;
-    if (spills && element.matches(".bar, #keypad, .panel")) faults.push(`too tall: ${name}`);
-  }
-  return faults.slice(0, 3);
-}"""
-
 # In one task, so that no stone can land between the tap and the look.
 PULL_AND_LOOK = """() => {
   document.activeElement.click();
@@ -50,10 +32,6 @@ PULL_AND_LOOK = """() => {
     "verdict is held": document.getElementById("verdict").inert,
   };
 }"""
-
-
-def faults_on(states, page, script):
-    return [f"{state}: {fault}" for state in states for fault in page.evaluate(script)]
 
 
 @pytest.mark.long
@@ -86,16 +64,25 @@ def test_axe_finds_no_violation(page, site_url, size, themes):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    ("width", "text", "rename"),
-    [(320, "100%", lambda name: f"{name} {'Wm' * 40}"[:80]), (320, "200%", str)],
-    ids=["longest names", "large text"],
-)
-def test_everything_fits_and_can_be_tapped(page, site_url, width, text, rename):
-    page.set_viewport_size({"width": width, "height": 664})
-    phone = Phone(page).open(site_url)
-    page.evaluate("(size) => document.documentElement.style.fontSize = size", text)
-    assert faults_on(tour(phone, rename), page, MISFITS) == []
+def test_every_panel_fits_three_screens_with_the_longest_names(phone):
+    sizes = [(568, 320), (820, 1100), (320, 568)]
+    phone.resize(sizes[-1])
+    faults, visited = [], set()
+    for stop in tour(phone, lambda name: f"{name} {'Wm' * 40}"[:80]):
+        visited.add(phone.top_panel())
+        for size in sizes:
+            phone.resize(size)
+            faults += [f"{stop}, {size}: {fault}" for fault in misfits(phone)]
+    assert not faults, "\n".join(faults)
+    assert PANELS.keys() - visited == set(), "Every panel needs a stop in tests/e2e/tour.py."
+
+
+@pytest.mark.long
+def test_everything_fits_and_can_be_tapped_with_large_text(phone):
+    phone.resize((320, 664))
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    faults = [f"{stop}: {fault}" for stop in tour(phone) for fault in misfits(phone)]
+    assert not faults, "\n".join(faults)
 
 
 def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_url):

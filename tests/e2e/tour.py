@@ -90,6 +90,9 @@ def _stage(phone, ridley, guard):
     yield "stage, between stones"
     phone.tap("Draw a stone", "Go on", "End Action")
     yield "stage of a squad"
+    phone.tap(f"{guard} 3")
+    yield "stage of one of a squad"
+    phone.tap("Close")
     phone.tap("Draw a stone")
     expect(phone.button("Go on")).to_be_focused()
     yield "ending of a squad"
@@ -114,9 +117,11 @@ def _stage(phone, ridley, guard):
 
 
 def _menu(phone):
-    phone.tap("Menu")
+    phone.page.keyboard.press("?")
+    yield "keyboard shortcuts"
+    phone.tap("Close", "Menu")
     yield "menu"
-    yield from _panels(phone, "Keyboard shortcuts", "Scan a code")
+    yield from _panels(phone, "Scan a code")
     phone.tap("Invite players")
     yield "invite players"
     yield from _panels(phone, "Name this table")
@@ -136,8 +141,11 @@ def _menu(phone):
     link = phone.panel.get_by_role("textbox", name="Link").input_value()
     phone.tap("Close")
     phone.choose("Absorb damage")
+    phone.pose_as("ios_tab")
     phone.tap("Save house rules", "Close", "Backup and import")
     yield "backup"
+    yield from _panels(phone, "Add to Home Screen")
+    phone.pose_as(None)
     phone.tap("Paste a link")
     yield "paste a link"
     phone.fill(Link=link)
@@ -149,6 +157,7 @@ def _menu(phone):
 def _between_fights(phone, rename):
     phone.tap("End the fight")
     yield "ending"
+    yield from _panels(phone, "Play an Action")
     phone.tap("Declare Standing", "End the fight")
     yield "recap"
     yield from _panels(phone, "Heal the party")
@@ -195,4 +204,10 @@ def _as_a_guest(phone, rename):
     phone.panel.get_by_label("Import a file").set_input_files(backup)
     expect(phone.button("Choose parts")).to_be_visible()
     yield "backup, to import"
-    phone.tap("Cancel", "Close", "Campaigns", "First campaign")
+    phone.tap("Cancel")
+    gm.add(rename("Ogre"), "leader")
+    phone.tap("Paste a link")
+    phone.fill(Link=link_to(gm, "encounter", gm.fight.id))
+    phone.tap("Open")
+    yield "spoilers"
+    phone.tap("Close", "Close", "Campaigns", "First campaign")
