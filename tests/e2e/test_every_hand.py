@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deathsdoor.app.panels.registry import PANELS
-from tests.e2e.misfits import misfits
+from tests.e2e.misfits import MISFITS
 from tests.e2e.phone import Phone
 from tests.e2e.tour import tour
 
@@ -72,7 +72,7 @@ def test_every_panel_fits_three_screens_with_the_longest_names(phone):
         visited.add(phone.top_panel())
         for size in sizes:
             phone.resize(size)
-            faults += [f"{stop}, {size}: {fault}" for fault in misfits(phone)]
+            faults += [f"{stop}, {size}: {fault}" for fault in phone.page.evaluate(MISFITS)]
     assert not faults, "\n".join(faults)
     assert PANELS.keys() - visited == set(), "Every panel needs a stop in tests/e2e/tour.py."
 
@@ -81,7 +81,7 @@ def test_every_panel_fits_three_screens_with_the_longest_names(phone):
 def test_everything_fits_and_can_be_tapped_with_large_text(phone):
     phone.resize((320, 664))
     phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
-    faults = [f"{stop}: {fault}" for stop in tour(phone) for fault in misfits(phone)]
+    faults = [f"{stop}: {fault}" for stop in tour(phone) for fault in phone.page.evaluate(MISFITS)]
     assert not faults, "\n".join(faults)
 
 
