@@ -16,7 +16,8 @@ MISFITS = """() => {
     const fault = (kind) => faults.push(`${kind}: ${name(element)}`);
     if (element.matches(TAPPABLE) && Math.min(box.width, box.height) < 43.9) fault("small");
     if (box.left < -0.5 || box.right > innerWidth + 0.5) fault("off screen");
-    const isCut = element.matches(".clipped, #panel-title, .who > .tier, .outcome > small");
+    const isCut = getComputedStyle(element).textOverflow === "ellipsis"
+      || element.matches("#panel-title, .who > .tier");
     const mayOverflow = isCut || element.matches("input, textarea, svg, #bag");
     if (!mayOverflow && element.clientWidth && element.scrollWidth > element.clientWidth + 1)
       fault("too wide");

@@ -18,7 +18,7 @@ VIOLATIONS = """async (options) => {
   return violations.map(
     ({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`);
 }"""
-HAS_THEME = """(theme) => getComputedStyle(document.documentElement).colorScheme === theme
+HAS_THEME = """(theme) => getComputedStyle(document.documentElement).colorScheme.includes(theme)
   && !document.getAnimations().some((motion) => motion instanceof CSSTransition)"""
 
 # In one task, so that no stone can land between the tap and the look.

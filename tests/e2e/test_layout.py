@@ -21,6 +21,7 @@ def four_rows(new_context, site_url):
     tab.add("Brother Anselm")
     tab.add("Captain Voss", "leader", 30)
     tab.add("Guardsman", "soldier", 8, 4)
+    tab.do("edit", who=tab["Ridley"].id, note="Owes the <b>guards</b> money.")
     tab.damage(23, "Ridley")
     for name in ("Stunned", "Poisoned", "Blinded", "On fire"):
         tab.do("add_condition", targets=tab.ids("Ridley"), name=name, clock=True)
@@ -70,6 +71,7 @@ def test_a_row_under_the_keypad_is_repeated_on_it_and_can_scroll_clear(new_conte
     expect(phone.row("Rat 4")).to_have_attribute("aria-pressed", "true")
 
     phone.pick("Ridley")
+    expect(phone.keypad.get_by_role("note")).to_have_text("Ridley: Owes the <b>guards</b> money.")
     phone.resize((320, 568))
     assert misfits(phone) == []
     phone.resize((390, 664))

@@ -32,7 +32,7 @@ def tour(phone, rename=str):
     set_the_table(phone, rename)
     yield from tour_log(phone, rename)
     yield from _fight(phone, rename)
-    yield from _menu(phone)
+    yield from _menu(phone, rename("Mira"))
     yield from _between_fights(phone, rename)
     yield from _as_a_guest(phone, rename)
 
@@ -111,12 +111,12 @@ def _stage(phone, ridley, guard):
     yield "undone"
     phone.tap("The bag")
     yield "the bag"
-    phone.tap("Just stones", "More stones", "More stones")
+    phone.tap("More stones", "More stones")
     yield "the bag, stones"
     phone.tap("Draw a stone", "Go on")
 
 
-def _menu(phone):
+def _menu(phone, mira):
     phone.page.keyboard.press("?")
     yield "keyboard shortcuts"
     phone.tap("Close", "Menu")
@@ -124,8 +124,16 @@ def _menu(phone):
     yield from _panels(phone, "Scan a code")
     phone.tap("Invite players")
     yield "invite players"
+    phone.tap(f"Hand over {mira}")
+    yield "invite players, one handed over"
     yield from _panels(phone, "Name this table")
-    phone.tap("Close")
+    phone.tap("Close", "Close")
+    phone.pick(mira)
+    phone.type(8)
+    yield "keypad, for a sheet with its player"
+    phone.tap("Details", "Take the sheet back")
+    yield "take back"
+    phone.tap("Take it back", "Close", "Menu")
     phone.tap("This fight")
     yield "this fight"
     yield from _panels(phone, "Reorder the list")
