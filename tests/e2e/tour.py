@@ -124,7 +124,7 @@ def _menu(phone, mira):
     yield from _panels(phone, "Scan a code")
     phone.tap("Invite players")
     yield "invite players"
-    phone.tap(f"Hand over {mira}")
+    phone.tap(f"Hand over {mira}", "Close", "Invite players")
     yield "invite players, one handed over"
     yield from _panels(phone, "Name this table")
     phone.tap("Close", "Close")
