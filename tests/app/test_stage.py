@@ -283,13 +283,13 @@ def test_one_tap_draws_for_all_against_what_each_has_chosen(guards):
 @pytest.mark.parametrize(
     ("choices", "stones", "told", "logged"),
     [
-        ([], "WW", "The Save passes", "A Save from the bag passes: white, white."),
-        (["Ordinary Save"], "B", "The Save fails", "A Save from the bag fails: black."),
+        ([], "WW", "2 white, 0 black", "A draw that counts for nothing: white, white."),
+        (["Fewer stones"], "B", "Black", "A draw that counts for nothing: black."),
         (
-            ["Just stones", "More stones"],
+            ["More stones"],
             "BWB",
             "1 white, 2 black",
-            "From the bag: black, white, black.",
+            "A draw that counts for nothing: black, white, black.",
         ),
     ],
 )
