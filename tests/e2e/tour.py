@@ -32,7 +32,7 @@ def tour(phone, rename=str):
     set_the_table(phone, rename)
     yield from tour_log(phone, rename)
     yield from _fight(phone, rename)
-    yield from _menu(phone)
+    yield from _menu(phone, rename("Mira"))
     yield from _between_fights(phone, rename)
     yield from _as_a_guest(phone, rename)
 
@@ -90,6 +90,9 @@ def _stage(phone, ridley, guard):
     yield "stage, between stones"
     phone.tap("Draw a stone", "Go on", "End Action")
     yield "stage of a squad"
+    phone.tap(f"{guard} 3")
+    yield "stage of one of a squad"
+    phone.tap("Close")
     phone.tap("Draw a stone")
     expect(phone.button("Go on")).to_be_focused()
     yield "ending of a squad"
@@ -108,19 +111,29 @@ def _stage(phone, ridley, guard):
     yield "undone"
     phone.tap("The bag")
     yield "the bag"
-    phone.tap("Just stones", "More stones", "More stones")
+    phone.tap("More stones", "More stones")
     yield "the bag, stones"
     phone.tap("Draw a stone", "Go on")
 
 
-def _menu(phone):
-    phone.tap("Menu")
+def _menu(phone, mira):
+    phone.page.keyboard.press("?")
+    yield "keyboard shortcuts"
+    phone.tap("Close", "Menu")
     yield "menu"
-    yield from _panels(phone, "Keyboard shortcuts", "Scan a code")
+    yield from _panels(phone, "Scan a code")
     phone.tap("Invite players")
     yield "invite players"
+    phone.tap(f"Hand over {mira}", "Close", "Invite players")
+    yield "invite players, one handed over"
     yield from _panels(phone, "Name this table")
-    phone.tap("Close")
+    phone.tap("Close", "Close")
+    phone.pick(mira)
+    phone.type(8)
+    yield "keypad, for a sheet with its player"
+    phone.tap("Details", "Take the sheet back")
+    yield "take back"
+    phone.tap("Take it back", "Close", "Menu")
     phone.tap("This fight")
     yield "this fight"
     yield from _panels(phone, "Reorder the list")
@@ -136,8 +149,11 @@ def _menu(phone):
     link = phone.panel.get_by_role("textbox", name="Link").input_value()
     phone.tap("Close")
     phone.choose("Absorb damage")
+    phone.pose_as("ios_tab")
     phone.tap("Save house rules", "Close", "Backup and import")
     yield "backup"
+    yield from _panels(phone, "Add to Home Screen")
+    phone.pose_as(None)
     phone.tap("Paste a link")
     yield "paste a link"
     phone.fill(Link=link)
@@ -149,6 +165,7 @@ def _menu(phone):
 def _between_fights(phone, rename):
     phone.tap("End the fight")
     yield "ending"
+    yield from _panels(phone, "Play an Action")
     phone.tap("Declare Standing", "End the fight")
     yield "recap"
     yield from _panels(phone, "Heal the party")
@@ -195,4 +212,10 @@ def _as_a_guest(phone, rename):
     phone.panel.get_by_label("Import a file").set_input_files(backup)
     expect(phone.button("Choose parts")).to_be_visible()
     yield "backup, to import"
-    phone.tap("Cancel", "Close", "Campaigns", "First campaign")
+    phone.tap("Cancel")
+    gm.add(rename("Ogre"), "leader")
+    phone.tap("Paste a link")
+    phone.fill(Link=link_to(gm, "encounter", gm.fight.id))
+    phone.tap("Open")
+    yield "spoilers"
+    phone.tap("Close", "Close", "Campaigns", "First campaign")
