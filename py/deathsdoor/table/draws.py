@@ -20,8 +20,6 @@ from .records import Combatant, Id, Label
 from .results import Result, Saved
 
 LIFE_OR_DEATH = ("stabilised", "returned", "died_of_strikes")
-# A kind of Save, or a number of stones.
-Handful = Literal["hard", "ordinary"] | StonesInSave
 
 
 class Occasion(TypedDict):
@@ -90,15 +88,9 @@ def make_save(draft: Draft, occasion: Occasion, stones: str) -> None:
             turns.extra_save(draft, who)
 
 
-def draw_loose(draft: Draft, what: Handful) -> None:
+def draw_loose(draft: Draft, what: StonesInSave) -> None:
     """For whatever else the game asks. It is logged, and changes nobody."""
-    bag = draft.house.bag
-    if isinstance(what, int):
-        draft.log({"kind": "loose_draw", "stones": bag.draw(what, draft.randrange)})
-    else:
-        save = draft.house.save(what)
-        stones = bag.draw(save.draw, draft.randrange)
-        draft.log({"kind": "loose_draw", "stones": stones, "need": save.need})
+    draft.log({"kind": "loose_draw", "stones": draft.house.bag.draw(what, draft.randrange)})
 
 
 def replaying(stones: str) -> Callable[[int], int]:

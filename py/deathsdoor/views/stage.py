@@ -100,21 +100,21 @@ def one_save(
             _strikes(character, house),
             places(one.id, drawn, save.draw),
         ),
-        (needs(scene, save, drawn, prize), choices),
+        (_needs(scene, save, drawn, prize), choices),
         bag(None if is_watched else do.pull(occasion=occasion)),
         foot,
         "last-chance" if is_last else "",
     )
 
 
-def needs(scene: Scene, save: Save, drawn: str = "", prize: str = "") -> Element:
+def _needs(scene: Scene, save: Save, drawn: str, prize: str) -> Element:
     now = mid_draw(scene.campaign.house.bag, save, drawn)
     more = " more" if now.needed < save.need else ""
     among = f" in {count(now.to_draw, 'stone')}" if now.needed < now.to_draw else ""
     wanted = f"{NUMBERS[now.needed]}{more} white{among}"
     left = f"{now.bag.white} white, {now.bag.black} black {'left' if drawn else 'in the bag'}"
     return h.p("#needs", data_after=True, data_say=True)[
-        h.b[f"{wanted}, and {prize}" if prize else f"{wanted} to pass"],
+        h.b[f"{wanted}, and {prize}"],
         h.span(".unseen")[". "],
         h.span[left, scene.odds and (" · ", h.strong[percent(now.chance)])],
     ]
@@ -250,7 +250,7 @@ def _heading(against: str, is_extra: bool, is_last: bool) -> Element:
         words = "A Save to return from Death" if against == DEATH else "Extra Save against Dying"
     else:
         what = "Last chance" if is_last and against == DYING else "Save"
-        words = f"{what} against {isolated(against)}"
+        words = f"{what} against {isolated(against)} · ends the Action"
     return h.p(".occasion")[words]
 
 

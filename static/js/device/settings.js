@@ -4,7 +4,7 @@ import * as store from "./store.js";
 
 const root = document.documentElement;
 const prefersLight = matchMedia("(prefers-color-scheme: light)");
-export const wide = matchMedia("(min-width: 56rem) and (min-height: 32rem)");
+export const wide = matchMedia("(min-width: 46rem), (orientation: landscape) and (min-width: 35rem)");
 
 let theme = "system";
 let fighting = false;

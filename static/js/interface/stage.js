@@ -27,7 +27,7 @@ export const isOnStage = () => Boolean(one(".stage"));
 /**
  * Call after each paint of the panel. `isLive` is false after a reload, when the stones already lie
  * there. An ending stays until the user leaves it.
- * @type {(isLive: boolean, unused?: (request: string) => void) => Promise<void>}
+ * @type {(isLive: boolean) => Promise<void>}
  */
 export async function playStage(isLive) {
   const stage = one(".stage");

@@ -104,8 +104,9 @@ def bench(session: Session, **fields: Unpack[Fields]) -> Element:
         results, gist = view.working(job.progress if job else 0), "Working…"
 
     campaign, fight = session.campaign, session.scene.fight
-    present = campaign.combatants(fight) if fight else campaign.party
-    fighters = tuple(each for each in present if each.character.alive)[:MOST_OFFERED]
+    present = campaign.combatants(fight) if fight else session.game.focus.party_in(campaign)
+    # The numbers of a sheet that is in other hands are out of date here.
+    fighters = tuple(each for each in present if each.alive and not each.call)[:MOST_OFFERED]
     name, start = _start(session, fields)
     return view.bench(
         name if character == start else "A character",

@@ -30,7 +30,7 @@ def delete_templates(
     unlisted = len(found) - MOST_SHOWN
     return panel(
         "Delete templates",
-        form(None, live=do.revise, class_="picking")[
+        form(None, live=do.revise, class_="long-list")[
             text_field(f"Find among {len(templates):,}", "find", find),
             h.input(type="hidden", name="selected", value=" ".join(targets)),
             h.ul[(_line(each, is_on.get(each.id, False)) for each in found[:MOST_SHOWN])],

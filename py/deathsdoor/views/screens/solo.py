@@ -142,14 +142,14 @@ def _sheet(me: Combatant, house: HouseRules, odds: bool, has_gm: bool) -> Elemen
             rows.picker(me, "button big", data_only="healing")[icon("heart-plus"), "Heal"],
         ),
         _bag(me),
-        actions(
+        h.div(".actions.solo-tools")[
             button("Condition", opens.condition(targets=(me.id,)), "small"),
             button("Details", opens.details(targets=(me.id,)), "small"),
             button("Hand back", do.hand_back(who=me.id), "small")
             if has_gm
             else button("Share", opens.share(what="character", id=me.id), "small"),
             button("Switch", do.choose_again(), "small"),
-        ),
+        ],
     ]
 
 
