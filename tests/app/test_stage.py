@@ -28,7 +28,8 @@ def draw(tab, stones, taps=1):
 
 def test_the_stage_shows_the_stakes_and_a_place_for_each_stone(dying):
     assert dying.panel == (
-        "A Save against Dying Two white, and A lives . 5 white, 5 black in the bag · 22% "
+        "A Save against Dying · ends the Action "
+        "Two white, and A lives . 5 white, 5 black in the bag · 22% "
         "Draw a stone Real bag: Pass Fail Skip: a Strike"
     )
     assert dying.reply["panel"]["html"].count('class="place"') == 2
