@@ -2,14 +2,17 @@
 
 import pytest
 
+from deathsdoor.table.records import Combatant
+
 
 @pytest.fixture(
     params=[["A"], ["A", "Guard 1"], ["Guard 1", "Guard 2"]], ids=["one", "several", "squad"]
 )
 def picked(request, abc):
     abc.add("Guard", "soldier", 8, 2)
-    abc.open("details", targets=abc.ids(*request.param))
-    return lambda: [abc[name] for name in request.param]
+    ids = abc.ids(*request.param)
+    abc.open("details", targets=ids)
+    return lambda: [abc.campaign.get(Combatant, who) for who in ids]
 
 
 def test_sides_change_and_hiding_toggles_in_one_tap_each(abc, picked):

@@ -130,10 +130,12 @@ def test_the_last_backup_is_dated_only_once_the_file_has_left(gm, monkeypatch):
     assert "Last backup: never. Safari erases a site’s data after seven days" in gm.panel
     gm.do("backed_up")
     later = (gm.session.store.device.last_backup + 9 * 86_400_000) * 1_000_000
-    monkeypatch.setattr("deathsdoor.app.screen.parts.time", SimpleNamespace(time_ns=lambda: later))
+    monkeypatch.setattr(
+        "deathsdoor.app.screen.backups.time", SimpleNamespace(time_ns=lambda: later)
+    )
     tab = gm.reloaded()
     tab.open("data")
-    assert "Last backup: 9 days ago." in tab.panel
+    assert "Last backup: 9 days ago. It holds all your play." in tab.panel
 
 
 def test_storage_full_of_notes_in_japanese_is_exported_and_imported_again():

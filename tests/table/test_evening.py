@@ -79,8 +79,12 @@ def test_a_prepared_encounter_joins_as_a_second_wave(abc):
     abc.open("add")
     abc.press("Send in Pack")
     assert (abc.order, abc.fight.note) == (["A", "B", "C", "Wolf"], "From the north")
-    abc.do("undo")
-    assert kit.fight_named(abc, "Pack")
+    abc.damage(9, "Wolf 1")
+    abc.open("add")
+    abc.press("Send in Pack")
+    assert (abc.order[3:], abc.fight.note) == (["Wolf", "Wolf B"], "From the north")
+    abc.do("open_fight", fight=kit.fight_named(abc, "Pack"))
+    assert (abc.order, abc.scores("Wolf 1")) == (["Wolf"], "7/7/0 standing")
 
 
 def test_the_end_of_a_fight_shows_the_party_and_offers_what_is_prepared(abc):
@@ -98,7 +102,7 @@ def test_healing_to_full_keeps_scars_and_restoring_says_what_it_erases(abc):
     abc.edit("A", max_hp=15, hp=4)
     abc.damage(3, "B")
     abc.open("heal_party")
-    assert "erases A’s 5 scars" in abc.panel
+    assert "erases scars and Wounds: A gets back 5 Max HP." in abc.panel
     abc.do("heal_all", targets=abc.ids("A", "B", "C"), kind="minor", amount="")
     assert [abc.scores(name)[:7] for name in "ABC"] == ["15/15/0", "20/20/0", "20/20/0"]
 

@@ -31,13 +31,19 @@ def acting(tab):
 
 
 NAMES = st.sampled_from(["Ogre", "Guard"])
-ARRIVALS = st.tuples(st.just("add"), NAMES, st.sampled_from([1, 3]))
+WHICH = st.integers(0, 9)
+ARRIVALS = st.tuples(st.just("add"), NAMES, st.sampled_from([1, 1, 2, 4]))
+HIDING = st.tuples(st.just("hide"), WHICH)
+HIDDEN_DOINGS = "note hurt kill draw leave return forget reinforce split_off rename wave pc"
 SECRETS = st.one_of(
     st.tuples(st.just("lurk"), NAMES, st.sampled_from([1, 2])),
-    st.tuples(st.sampled_from(["note", "hit_hidden", "hidden_draws"]), st.integers(0, 9)),
+    st.tuples(st.sampled_from(HIDDEN_DOINGS.split()), WHICH),
+    st.tuples(st.sampled_from(["leave", "return", "reinforce"]), WHICH),
 )
 OPEN_PLAY = st.one_of(
-    st.just(("turn",)), st.tuples(st.just("hit"), st.integers(0, 9), st.sampled_from([2, 99]))
+    st.just(("turn",)),
+    st.tuples(st.just("hit"), WHICH, st.sampled_from([2, 99])),
+    st.tuples(st.sampled_from(["reveal", "reveal", "flee"]), WHICH),
 )
 
 
@@ -50,52 +56,118 @@ def hidden_acts(tab):
     return actor is not None and not tab.campaign.is_in_sight(actor)
 
 
+def pick(some, which):
+    if not some:
+        raise Refused({"message": "There is nobody to pick.", "field": ""})
+    return some[which % len(some)]
+
+
 def keep_a_secret(tab, kind, which, count=1):
-    lurkers = cast(tab, hidden=True)
-    with suppress(Refused):
-        if kind == "lurk":
-            tab.add(which, "soldier", 777, count, hidden=True)
-        elif kind == "note":
-            everyone = tab.campaign.combatants(tab.fight)
-            tab.do("edit", who=everyone[which % len(everyone)].id, note="SECRET")
-        elif lurkers and kind == "hit_hidden":
-            tab.do("damage", targets=[lurkers[which % len(lurkers)].id], amount=400)
-        elif lurkers:
-            who = lurkers[which % len(lurkers)].id
+    campaign, fight = tab.campaign, tab.fight
+    if kind == "lurk":
+        tab.add(which, "soldier", 777, count, hidden=True)
+    elif kind == "note":
+        tab.do("edit", who=pick(campaign.combatants(fight), which).id, note="SECRET")
+    elif kind == "reinforce":
+        tab.do(kind, row=pick(campaign.rows(fight), which).id, count=1 + which % 2, hidden=True)
+    elif kind == "wave":
+        tab.do("send_wave", fight=kit.fight_named(tab, "Wave"), hidden=True)
+    elif kind == "pc":
+        tab.do("bring_in", who=next(one.id for one in campaign.party if one.hidden), hidden=True)
+    elif kind == "return":
+        tab.do("come_back", row=pick(campaign.departed, which).id, hidden=True)
+    elif kind == "forget":
+        tab.do("forget_departed", row=pick(campaign.departed, which).id)
+    else:
+        who = pick([one for one in cast(tab, hidden=True) if not one.party], which).id
+        if kind == "draw":
             tab.do("add_condition", targets=[who], name="SECRET")
-            tab.do("end_own_action", who=who, against="SECRET")
+        action, arguments = {
+            "hurt": ("damage", {"targets": [who], "amount": 400}),
+            "kill": ("damage", {"targets": [who], "amount": 9999}),
+            "draw": ("end_own_action", {"who": who, "against": "SECRET"}),
+            "leave": ("remove", {"targets": [who]}),
+            "split_off": ("split_off", {"who": who}),
+            "rename": ("edit", {"who": who, "name": ["Guard", "Ogre 1", "Guard 2"][which % 3]}),
+        }[kind]
+        tab.do(action, **arguments)
+
+
+def names_in_sight(tab):
+    """What the players call each combatant and each squad, by id."""
+    seen = secrets.public(tab.campaign).campaign
+    squads = {row.id: row.squad for row in seen.all(Row) if row.squad}
+    return squads | {one.id: one.name for one in seen.combatants(seen.live_fight)}
+
+
+def real_names(tab):
+    squads = {row.id: row.squad for row in tab.campaign.rows(tab.fight) if row.squad}
+    return squads | {one.id: one.name for one in tab.campaign.combatants(tab.fight)}
+
+
+def with_a_wave_and_a_hidden_pc():
+    tab = Tab()
+    tab.do("recruit", name="Ogre", tier="pc", base=9)
+    tab.do("edit", who=tab["Ogre"].id, hidden=True)
+    tab.do("set_away", targets=tab.ids("Ogre"), away=True)
+    tab.add("Ann")
+    live = tab.fight.id
+    tab.do("prepare_fight", name="Wave")
+    tab.add("Guard", "soldier", 777, 2)
+    tab.add("Ogre", "soldier", 777)
+    tab.do("open_fight", fight=live)
+    return tab
+
+
+def play_step(tab, kind, *details):
+    before, names, real = watched(tab), names_in_sight(tab), real_names(tab)
+    monsters = [one for one in cast(tab, hidden=False) if not one.party]
+    if kind == "add":
+        tab.add(details[0], "soldier", 555, details[1])
+    elif kind == "hit":
+        who = pick(cast(tab, hidden=False), details[0]).id
+        tab.do("damage", targets=[who], amount=details[1] ** 2)
+    elif kind == "flee":
+        tab.do("remove", targets=[pick(monsters, *details).id])
+    elif kind == "hide":
+        tab.do("hide", targets=[pick(monsters, *details).id], hidden=True)
+    elif kind == "reveal":
+        lurkers = [one for one in cast(tab, hidden=True) if not one.party]
+        tab.do("hide", targets=[pick(lurkers, *details).id], hidden=False)
+        assert all(real_names(tab)[id] == real[id] for id in names)
+    elif kind == "turn":
+        was_seen = tab.campaign.find(Row, tab.fight.actor)
+        tab.do("end_action")
+        if hidden_acts(tab) and tab.campaign.is_in_sight(was_seen):
+            assert watched(tab) == before
+    else:
+        was_hiding = hidden_acts(tab)
+        keep_a_secret(tab, kind, *details)
+        assert names_in_sight(tab) == names
+        # If the hidden actor has died or left, someone else's Action has begun.
+        assert watched(tab) == before or was_hiding
 
 
 @settings(max_examples=60)
 @given(
-    st.lists(st.one_of(ARRIVALS, SECRETS), max_size=5),
-    st.lists(st.one_of(OPEN_PLAY, OPEN_PLAY, SECRETS), max_size=14),
+    st.lists(st.one_of(ARRIVALS, ARRIVALS, HIDING, SECRETS), min_size=3, max_size=6),
+    st.lists(st.one_of(OPEN_PLAY, SECRETS, ARRIVALS, HIDING), min_size=6, max_size=14),
 )
 def test_no_secret_changes_what_the_display_shows(setting, play):
-    tab = Tab()
-    tab.add("Ann")
+    tab = with_a_wave_and_a_hidden_pc()
     for step in [*setting, *play]:
-        before = watched(tab)
-        if step[0] == "add":
-            tab.add(step[1], "soldier", 555, step[2])
-        elif step[0] == "hit":
-            seen = cast(tab, hidden=False)
-            tab.do("damage", targets=[seen[step[1] % len(seen)].id], amount=step[2] ** 2)
-        elif step[0] == "turn":
-            with suppress(Refused):
-                was_seen = tab.campaign.find(Row, tab.fight.actor)
-                tab.do("end_action")
-                if hidden_acts(tab) and tab.campaign.is_in_sight(was_seen):
-                    assert watched(tab) == before
-        else:
-            was_hiding = hidden_acts(tab)
-            keep_a_secret(tab, *step)
-            # If the hidden actor has died, someone else's Action has begun.
-            assert watched(tab) == before or was_hiding
-        shown = watched(tab)
+        with suppress(Refused):
+            play_step(tab, *step)
+        shown, real = watched(tab), real_names(tab)
         assert not re.search("SECRET|777|55[15]|Hidden|note", shown)
         anyone = any(one.character.alive for one in cast(tab, hidden=False))
         assert shown.count("Acting now") == anyone
+        # Each has the name that the GM sees, or stands alone under the name of their squad.
+        for id, name in names_in_sight(tab).items():
+            assert name == real[id] or name == tab.campaign.row_of(tab.fight, id).squad
+        party = {one.id for one in tab.campaign.party}
+        monsters = [name for id, name in real.items() if id not in party]
+        assert len(set(monsters)) == len(monsters)
 
 
 @settings(max_examples=40)

@@ -30,6 +30,7 @@ class Bookmark:
     focus: Focus = NO_FOCUS
     last_backup: Time | None = None
     damage_seen: Counter = 0
+    backed_up_to: Counter | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Device:
     quick_draws: bool = False
     sound: bool = False
     last_backup: Time | None = None
+    # The time of the newest line that the last backup holds, or 0 if the campaign was empty.
+    backed_up_to: Counter | None = None
     damage_seen: Counter = 0
     # How full storage was, in percent, when the warning was last dismissed.
     fullness_seen: Counter = 0
@@ -56,7 +59,7 @@ class Device:
     def turned_to(self, campaign: Id) -> "Device":
         if campaign == self.campaign:
             return self
-        left = Bookmark(self.focus, self.last_backup, self.damage_seen)
+        left = Bookmark(self.focus, self.last_backup, self.damage_seen, self.backed_up_to)
         bookmarks = self.bookmarks | {self.campaign: left}
         found = vars(bookmarks.pop(campaign, Bookmark()))
         return replace(self, campaign=campaign, bookmarks=bookmarks, save_panel=None, **found)

@@ -83,6 +83,11 @@ class Campaign:
         )
 
     @property
+    def waiting_fights(self) -> list[Fight]:
+        """Those that could be started or resumed next."""
+        return [fight for fight in self.all(Fight) if fight.stage in ("prepared", "paused")]
+
+    @property
     def party(self) -> list[Combatant]:
         return [combatant for combatant in self.all(Combatant) if combatant.party]
 
@@ -93,7 +98,20 @@ class Campaign:
     @property
     def departed(self) -> list[Row]:
         """The rows that have left a fight and can come back, newest first."""
-        return [row for row in reversed(self.all(Row)) if row.fight == NO_FIGHT]
+        outside = (row for row in reversed(self.all(Row)) if row.fight == NO_FIGHT)
+        return [row for row in outside if not self._is_cleared(row)]
+
+    def departed_from(self, fight: Fight) -> list[Row]:
+        """In the order in which they left, with the Dead who were cleared from its list."""
+        return [row for row in self.all(Row) if row.left == fight.id and row.fight == NO_FIGHT]
+
+    def cleared_from(self, fight: Fight) -> list[Record]:
+        """These cannot come back. They are kept as long as the fight is, for a duplicate of it."""
+        rows = [row for row in self.departed_from(fight) if self._is_cleared(row)]
+        return [*rows, *(member for row in rows for member in self.members(row))]
+
+    def _is_cleared(self, row: Row) -> bool:
+        return all(member.is_dead_for_good for member in self.members(row))
 
     @property
     def roster_size(self) -> int:
@@ -137,6 +155,9 @@ class Campaign:
                 return True
         return False
 
+    def is_hidden(self, row: Row) -> bool:
+        return all(member.hidden for member in self.members(row))
+
     def is_in_sight(self, row: Row | None) -> bool:
         """Whether the players can see anyone alive in it."""
         return bool(row and any(m.alive and not m.hidden for m in self.members(row)))
@@ -161,7 +182,7 @@ class Campaign:
         """Who must stop Dying before this fight ends, with any who have left it or are in none."""
         unfinished = [other for other in self.all(Fight) if other.stage != "finished"]
         seated = {who for other in unfinished for row in self.rows(other) for who in row.members}
-        left = [one for row in self.departed if row.left == fight.id for one in self.members(row)]
+        left = [one for row in self.departed_from(fight) for one in self.members(row)]
         idle = [member for member in self.party_tonight if member.id not in seated]
         everyone = dict.fromkeys((*self.combatants(fight), *left, *idle))
         return [one for one in everyone if one.status == "dying" and not one.call]  # K4

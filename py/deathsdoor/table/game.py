@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import SystemRandom
 
 from ..rules import Refusal
+from . import numbering
 from .campaign import Campaign
 from .commands.turns import keep_turn
 from .draft import Draft
@@ -14,7 +15,7 @@ from .focus import NO_FOCUS, Focus
 from .history import BETWEEN_FIGHTS, NO_CHANGE, Entry, History, Line
 from .integrity import left_gaps
 from .lineage import after_undo
-from .records import Fight, Key, Record, key_of
+from .records import Chronicle, Fight, Key, Record, key_of
 
 
 class Game:
@@ -37,7 +38,13 @@ class Game:
     def run(self, command: Callable[[Draft], None], *, confirmed: bool = False) -> Line | None:
         """Returns the new line of the log, or None if the command changed nothing."""
         draft = self.draft(confirmed=confirmed)
+        for shown in _on_screen(draft):
+            numbering.close_up(draft, shown)
         command(draft)
+        # What was imported is left as it came, since format 2 numbered the hidden like any other.
+        if not any(event["kind"] in ("imported", "backup_restored") for event in draft.events):
+            for shown in _on_screen(draft):
+                numbering.keep_hidden_last(draft, shown)
         keep_turn(draft)
         swap = draft.undo_step()
         if not swap and not any(map(says_something, draft.events)):
@@ -51,9 +58,31 @@ class Game:
         return line
 
     def undo(self) -> Line:
-        line = self._swap(self.history.done - 1, "There is nothing to undo.")
+        line = self._swap(self.history.done - 1, self.why_undo_stops or "There is nothing to undo.")
         self.history.done -= 1
         return line
+
+    @property
+    def why_undo_stops(self) -> str:
+        """Empty if Undo can go on, or if nothing came before."""
+        history, last = self.history, self.history.last
+        if history.can_undo:
+            return ""
+        if last and any(event["kind"] == "backup_restored" for event in last.line.events):
+            why = "A backup holds no undo steps, so it stops where this one was restored."
+        elif history.done == history.start > 0:
+            why = (
+                "To save room, it keeps at most 1,000 steps, and none from before "
+                "the last fight that you finished."
+            )
+        elif history.done > 1 or any(self.campaign.all(kind) for kind in (Fight, Chronicle)):
+            why = (
+                "The earlier steps were forgotten to free space, lost to damaged data, or dropped "
+                "by an older version of this app when a fight began."
+            )
+        else:
+            return ""
+        return f"There is nothing to undo before this. {why}"
 
     def undo_to(self, at: int) -> int:
         """Undoes the line of that time and all that came after, or nothing. Returns the steps."""
@@ -142,6 +171,11 @@ class Game:
         if who and shown is not live:
             shown = next((fight for fight in (live, shown) if draft.row_of(fight, who)), None)
         return shown.id if shown else BETWEEN_FIGHTS
+
+
+def _on_screen(draft: Draft) -> list[Fight]:
+    """The fights that the GM and the table display are showing."""
+    return list(dict.fromkeys(filter(None, (draft.open_fight, draft.live_fight))))
 
 
 def _played(event: Event) -> str | None:

@@ -16,6 +16,8 @@ from .records import Fight
 CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
 TypedName = Annotated[Name, pattern(f"^[^{CONTROLS}]*$")]
 
+# A squad's letter may follow the longest name.
+_LONGEST_STEM = LONGEST_NAME + 3
 _REORDERING = {"R", "AL", "AN", "B", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _NO_ISOLATES = dict.fromkeys([*range(0x2066, 0x206A), 0x85, 0x2029])
 
@@ -33,10 +35,18 @@ def folded(name: str) -> str:
     return normalize("NFC", name).casefold()
 
 
-def names_in(campaign: Campaign, fight: Fight | None, but: Collection[str] = ()) -> set[str]:
-    """Those of the party, and of the fight's squads and members, except for the ids in `but`."""
+def names_in(
+    campaign: Campaign, fight: Fight | None, but: Collection[str] = (), *, in_sight: bool = False
+) -> set[str]:
+    """Those of the party, and of the fight's squads and members, except for the ids in `but`.
+
+    Someone who is `in_sight` is named as if the hidden were not there: see numbering.py.
+    """
     rows = campaign.rows(fight) if fight else []
-    combatants = (*campaign.party, *(member for row in rows for member in campaign.members(row)))
+    combatants = [*campaign.party, *(member for row in rows for member in campaign.members(row))]
+    if in_sight:
+        rows = [row for row in rows if not campaign.is_hidden(row)]
+        combatants = [each for each in combatants if not each.hidden]
     squads = {folded(row.squad) for row in rows if row.squad and row.id not in but}
     return squads | {folded(each.name) for each in combatants if each.id not in but}
 
@@ -48,10 +58,13 @@ def check_free(name: str, taken: Collection[str]) -> None:
 
 def numbered(name: str, many: int, taken: Collection[str]) -> list[str]:
     """Numbers go on from the highest that is taken."""
-    name = name[: LONGEST_NAME + 3]  # A squad's letter may follow the longest name.
-    stem = folded(name)
+    stem = folded(name[:_LONGEST_STEM])
     first = max((int(number_after(stem, other) or 0) for other in taken), default=0) + 1
-    return [f"{name} {number}" for number in range(first, first + many)]
+    return [with_number(name, number) for number in range(first, first + many)]
+
+
+def with_number(stem: str, number: int) -> str:
+    return f"{stem[:_LONGEST_STEM]} {number}"
 
 
 def lone_names(name: str, many: int, taken: set[str]) -> list[str]:
@@ -61,11 +74,24 @@ def lone_names(name: str, many: int, taken: set[str]) -> list[str]:
 
 
 def squad_name(name: str, taken: Collection[str]) -> str:
+    return next(each for each in lettered(name) if folded(each) not in taken)
+
+
+def lettered(name: str) -> Iterator[str]:
     """“Guard”, then “Guard B”: a number would be mistaken for a member's."""
-    lettered = (f"{name[:LONGEST_NAME]} {letters}" for letters in _letters() if letters != "A")
-    if folded(name) not in taken:
-        return name
-    return next(each for each in lettered if folded(each) not in taken)
+    return (name if each == "A" else f"{name[:LONGEST_NAME]} {each}" for each in _letters())
+
+
+def letter_of(squad: str) -> tuple[str, int]:
+    """“Guard” and 1 for “Guard B”. A name with no letter is the first of its kind, at 0."""
+    stem, _, letter = squad.rpartition(" ")
+    is_lettered = stem and len(letter) == 1 and "B" <= letter <= "Z"
+    return (stem, ascii_uppercase.index(letter)) if is_lettered else (squad, 0)
+
+
+def number_of(name: str) -> int:
+    """A name with no number counts as number 1."""
+    return int(number_after(stem_of(name), name) or 1)
 
 
 def number_after(stem: str, name: str) -> str:

@@ -1,7 +1,7 @@
 """What a fight came to, added up from its log."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..rules.markers import Many
@@ -34,6 +34,8 @@ class Fate:
     was_dead: bool = False
     # Their player kept the sheet for some of the fight, so these sums are not the whole story.
     was_handed_over: bool = False
+    # They fled, or were taken out alive, and did not come back.
+    left: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,9 @@ class Past:
 
 
 def past_from(campaign: Campaign, fight: Fight, lines: tuple[Line, ...]) -> Past:
-    cast = Records.of([fight, *campaign.rows(fight), *campaign.combatants(fight)])
+    rows = [*campaign.rows(fight), *campaign.departed_from(fight)]
+    everyone = {one.id: one for row in rows for one in campaign.members(row)}
+    cast = Records.of([fight, *rows, *everyone.values()])
     # Format 1 says in words when a fight begins and ends.
     kinds = {event["kind"] for line in lines for event in line.events}
     needed = {"prepared": set(), "finished": {"fight_began", "fight_ended"}}
@@ -79,6 +83,11 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
         sums[who].update(raised=is_raised, falls=before == "standing" and after == "dying")
         if after == "dead" != before:
             died.add(who)
+    left = _left(events, {c.id for c in present})
+    for who, name in left.items():
+        known = campaign.find(Combatant, who)
+        cast.setdefault(who, (name, known.side if known else "foe"))
+    logged = dict(statuses)
     statuses |= {c.id: c.status for c in present}
     if fight.stage == "finished" and standing:
         # The party may have changed since, so the line that ended the fight names its Dead.
@@ -89,6 +98,12 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
         dead = {event["who"] for event in ending.events if event["kind"] == "ended_dead"}
         statuses |= {c.id: "dead" if c.id in dead else "standing" for c in present if c.party}
         statuses |= {e["who"]: e["status"] for e in ending.events if e["kind"] == "ended_as_called"}
+    # What happened between ending a fight and reopening it is in another log.
+    for who, status in logged.items():
+        if status == "dead" != statuses[who]:
+            sums[who].update(raised=1)
+        elif statuses[who] == "dead" != status:
+            died.add(who)
     handed_over = {who for who in map(_handed_over, events) if who}
     handed_over |= {c.id for c in present if c.call and fight.stage != "finished"}
     # The plus drops negative sums: Max won back is no scar.
@@ -99,6 +114,7 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
             statuses.get(who, "standing"),
             was_dead=False,
             was_handed_over=False,
+            left=False,
             **+sums[who],
         )
         for who, (name, side) in cast.items()
@@ -108,9 +124,21 @@ def fates(campaign: Campaign, fight: Fight, lines: Sequence[Line]) -> tuple[Fate
             fate,
             was_dead=fate.status == "dead" and who not in died,
             was_handed_over=who in handed_over,
+            left=who in left and fate.status != "dead",
         )
         for who, fate in found.items()
     )
+
+
+def _left(events: Iterable[Event], present: Collection[str]) -> dict[str, str]:
+    """The names of those who left after the fight began, and are not back, by id."""
+    names: dict[str, str] = {}
+    for event in events:
+        if event["kind"] == "fight_began":
+            names.clear()
+        elif event["kind"] == "left" and event["who"] not in present:
+            names[event["who"]] = event["name"]
+    return names
 
 
 def _results_and_calls(events: Iterable[Event]) -> Iterator[tuple[Ruled, Result]]:

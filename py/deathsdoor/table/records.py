@@ -27,6 +27,7 @@ Label = Annotated[str, Len(1, LONGEST_NAME + 10)]
 Note = Annotated[str, MaxLen(LONGEST_NOTE)]
 Count = Annotated[int, Interval(ge=1, le=MOST_IN_FIGHT)]
 Counter = Annotated[int, Ge(0)]
+Seconds = Annotated[int, Interval(ge=0, le=10**11)]
 Side = Literal["ally", "foe"]
 # The fields of free text on a combatant.
 Detail = Literal["note"]
@@ -86,6 +87,11 @@ class Combatant:
         return (self.call or self.character).reachable
 
     @property
+    def is_dead_for_good(self) -> bool:
+        """A monster whom no healing can raise (R2)."""
+        return not (self.party or self.alive or self.character.uses_dying)
+
+    @property
     def numbers(self) -> tuple[Character, int]:
         """The part of a sheet that has one keeper at a time."""
         return self.character, self.major_spent
@@ -142,13 +148,17 @@ class Template:
 
 @dataclass(frozen=True)
 class Chronicle:
-    """A fight's log, recap and cast, compressed. It has the fight's id, and outlives it."""
+    """A fight's log, recap and cast, compressed. It has the fight's id, and outlives it.
+
+    `played` is when a past fight ended, in seconds. It is 0 in one that format 2 stored.
+    """
 
     COLLECTION: ClassVar[str] = "chronicles"
     id: Id
     name: Label
     packed: str
     has_log: bool = True
+    played: Seconds = 0
 
 
 @dataclass(frozen=True)
@@ -160,7 +170,7 @@ class Version:
     """
 
     changes: dict[Id, Counter] = field(default_factory=dict, hash=False)
-    at: Annotated[int, Interval(ge=0, le=10**11)] = 0
+    at: Seconds = 0
 
 
 @dataclass(frozen=True)

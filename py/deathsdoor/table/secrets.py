@@ -10,8 +10,11 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from ..rules import Bag, Character, Condition, HouseRules, Save, unhurt
 from .campaign import Campaign
+from .draft import Draft
 from .draws import Drawing, Ending, Occasion, OnStage, Saver
-from .names import number_after, stem_of
+from .focus import NO_FOCUS
+from .names import with_number
+from .numbering import close_up
 from .records import Combatant, Fight, Host, Lineage, Row, Table, Version
 
 # A foe's HP, as players see them: this many quarters of a Max of 4.
@@ -73,11 +76,15 @@ class Secrets(NamedTuple):
 
 def public(campaign: Campaign, on_stage: OnStage | None = None) -> Public:
     """The house rules, the party, the live fight and its draw, as if the hidden were not there."""
+    if fight := campaign.live_fight:
+        # This changes names only in a fight that has had no command since format 2 stored it.
+        campaign = Draft(campaign, NO_FOCUS, 0, lambda _: 0, None, confirmed=False)
+        close_up(campaign, fight)
     seen = Campaign(
         [
             public_part(campaign.table),
             *(_veiled(member) for member in campaign.party if not member.hidden),
-            *(_fight_in_sight(campaign, fight) if (fight := campaign.live_fight) else ()),
+            *(_fight_in_sight(campaign, fight) if fight else ()),
         ]
     )
     return Public(seen, _draw_in_sight(seen, on_stage or {}))
@@ -128,21 +135,15 @@ def _without_scores(c: Character) -> Character:
 
 
 def _fight_in_sight(campaign: Campaign, fight: Fight) -> Iterator[Combatant | Row | Fight]:
-    rows, everyone = campaign.rows(fight), campaign.combatants(fight)
-    shown = [row for row in rows if not all(one.hidden for one in campaign.members(row))]
-    hidden_names = [one.name for one in everyone if one.hidden]
-    hidden_rows = [campaign.name_of(row) for row in rows if row not in shown]
-    names = [one.name for one in everyone if not one.hidden]
+    shown = [row for row in campaign.rows(fight) if not campaign.is_hidden(row)]
     for place, row in enumerate(shown):
-        members = [one for one in campaign.members(row) if not one.hidden]
-        squad = row.squad and _relettered(row.squad, hidden_rows)
-        for one in members:
-            name = one.name if one.party else _renumbered(one.name, hidden_names, names)
-            if row.squad and squad and name.startswith(row.squad):
-                name = squad + name.removeprefix(row.squad)
-            yield replace(_veiled(one), name=name)
+        members = [_veiled(one) for one in campaign.members(row) if not one.hidden]
+        if row.squad and [one.name for one in members] == [with_number(row.squad, 1)]:
+            # A lone “Guard 1” would hint at a second, so they go by the name of their row.
+            members = [replace(members[0], name=row.squad)]
+        yield from members
         ids = tuple(one.id for one in members)
-        yield Row(row.id, fight.id, place, ids, squad if len(ids) > 1 else None, row.acted)
+        yield Row(row.id, fight.id, place, ids, row.squad if len(ids) > 1 else None, row.acted)
     actor, round = _turn_in_sight(campaign, fight, shown)
     yield Fight(fight.id, "Fight", "running", max(round, 1), actor=actor)
 
@@ -160,28 +161,6 @@ def _turn_in_sight(
         return None, max((row.acted for row in shown), default=1)
     waiting = [id for id, row in living.items() if row.acted < fight.round]
     return (waiting[0], fight.round) if waiting else (next(iter(living)), fight.round + 1)
-
-
-def _renumbered(name: str, hidden: Sequence[str], shown: Sequence[str]) -> str:
-    """“Ogre 2” would give away a first Ogre, so the numbers close up."""
-    stem = stem_of(name)
-    taken = [int(number_after(stem, other) or 1) for other in hidden if stem_of(other) == stem]
-    if not taken or name == stem:
-        return name
-    if sum(stem_of(other) == stem for other in shown) == 1:
-        return stem
-    number = int(number_after(stem, name))
-    return f"{stem} {number - sum(other < number for other in taken)}"
-
-
-def _relettered(squad: str, hidden: Sequence[str]) -> str:
-    """The same for a second squad, “Guard B”."""
-    stem, _, letter = squad.rpartition(" ")
-    if len(letter) != 1 or not "B" <= letter <= "Z":
-        return squad
-    earlier = {stem, *(f"{stem} {chr(code)}" for code in range(ord("B"), ord(letter)))}
-    letter = chr(ord(letter) - len(earlier.intersection(hidden)))
-    return stem if letter == "A" else f"{stem} {letter}"
 
 
 def _draw_in_sight(seen: Campaign, on_stage: OnStage) -> OnStage:

@@ -13,7 +13,7 @@ from .widgets import data_table
 from .words import count, isolated, listed
 
 HEALINGS = {"minor": "Minor", "major": "Major", "temp": "Temp"}
-RECAP_HEAD = ["Who", "Saves", "Scars", *HEALINGS.values()]
+RECAP_HEAD = ["Who", "Saves", "Max lost", *HEALINGS.values()]
 SUMMED = ("saves", "passed", "scars", "scarred", *HEALINGS)
 
 
@@ -24,7 +24,7 @@ def recap(past: Past) -> Node:
         bool(rows)
         and h.details[
             h.summary["Saves and healing"],
-            data_table("Saves, scars and healing", RECAP_HEAD, [[*row] for row in rows]),
+            data_table("Saves, Max HP lost and healing", RECAP_HEAD, [[*row] for row in rows]),
         ],
     )
 
@@ -52,6 +52,7 @@ def story(past: Past) -> list[tuple[str, str]]:
         "Still Dead": _names(fate for fate in dead if fate.was_dead),
         "Fell and lived": _names(fate for fate in standing if fate.falls and not fate.raised),
         "Still Dying": _names(fate for fate in living if fate not in standing),
+        "Left the fight": _names(fate for fate in past.fates if fate.left),
         "Scars": "; ".join(_scars(fate) for fate in _squads_together(past.fates) if _scarred(fate)),
         "Saves drawn": f"{saves}, of which {passed} passed" if saves else "",
         "Healing spent": ", ".join(f"{total} {label}" for label, total in healing.items() if total),
@@ -103,5 +104,5 @@ def _scarred(fate: Fate) -> int:
 
 def _scars(fate: Fate) -> str:
     lost, mended = _scarred(fate), _scarred(fate) - fate.scars
-    back = f" and won {'it all' if mended == lost else mended} back" if mended else ""
-    return f"{isolated(fate.name)} lost {lost} Max{back}"
+    back = f", and healing restored {'all' if mended == lost else mended} of that" if mended else ""
+    return f"Max HP fell by {lost} for {isolated(fate.name)}{back}"

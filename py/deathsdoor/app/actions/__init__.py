@@ -122,7 +122,7 @@ class Actions:
 
     begin = Action(play.begin)
     prepare_fight = Action(play.prepare_fight)
-    start_fight = Command(fights.start_fight)
+    start_fight = Action(play.start_fight)
     edit_fight = Command(fights.edit_fight)
     duplicate = Action(play.duplicate)
     delete_fight = Command(fights.delete_fight)

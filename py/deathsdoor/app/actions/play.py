@@ -21,6 +21,11 @@ def begin(session: Session) -> None:
     session.open(opens.add())
 
 
+def start_fight(session: Session, fight: Id) -> None:
+    session.run(fights.start_fight, fight)
+    session.show("fight")
+
+
 def prepare_fight(session: Session, name: TypedName, note: Note = "") -> None:
     session.run(fights.prepare_fight, name, note)
     session.show("fight")

@@ -15,6 +15,7 @@ from ...table.commands.roster import roster_of
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight, Id
 from ...views.log import markdown
+from ..screen.backups import newest_lines
 from ..session import Session
 
 TOO_BIG_TO_IMPORT = (
@@ -44,9 +45,10 @@ def backed_up(session: Session) -> None:
     """Sent once the file has really left, since a share sheet can be dismissed."""
     store, now = session.store, time.time_ns() // 1_000_000
     marks = dict(store.device.bookmarks)
-    for id in set(session.backing_up) - {session.campaign_id}:
-        marks[id] = replace(marks.get(id, Bookmark()), last_backup=now)
-    store.set_device(last_backup=now, bookmarks=marks)
+    newest = {id: line.at if line else 0 for id, line in newest_lines(session).items()}
+    for id in (newest.keys() & session.backing_up) - {session.campaign_id}:
+        marks[id] = replace(marks.get(id, Bookmark()), last_backup=now, backed_up_to=newest[id])
+    store.set_device(last_backup=now, backed_up_to=newest[session.campaign_id], bookmarks=marks)
 
 
 def export_encounter(session: Session, fight: Id) -> None:

@@ -6,19 +6,20 @@ from htpy import Element
 
 from ...storage import freeing, room
 from ...views.panels import data as view
-from ..screen.parts import last_backup
+from ..screen.backups import all_backups
 from ..session import Session
+
+# In percent. Undo steps alone can take nearly this much, and are given up without being asked.
+FILLING = 25
 
 
 def data(session: Session) -> Element:
-    store = session.store
-    return view.data(
-        last_backup(session),
-        room.percent_full(session.backend),
-        len(store.damaged),
-        session.memo(_has_old_logs, session),
-        session.browser,
-    )
+    store, percent = session.store, room.percent_full(session.backend)
+    if percent >= FILLING or not store.journal.saved:
+        space = view.free_space(percent, session.memo(_has_old_logs, session))
+    else:
+        space = view.fullness(percent)
+    return view.data(all_backups(session), len(store.damaged), session.browser, space)
 
 
 def keep_safe(session: Session, after_download: bool = False) -> Element | None:

@@ -6,7 +6,7 @@ from ...storage import campaigns
 from ...table.records import Chronicle, Id
 from ...views.panels import campaigns as campaign_views
 from ...views.panels import encounters, reference
-from ..screen.parts import last_backup
+from ..screen.backups import last_backup
 from ..session import Session
 
 

@@ -106,6 +106,7 @@ class Panels:
     confirm = ScenePanel(turns.confirm, is_question=True)
 
     prepare = ScenePanel(encounters.prepare)
+    next_fight = ScenePanel(encounters.next_fight)
     encounter = ScenePanel(encounter_tools.encounter)
     line = PanelKind(log.line, log.read_to_line)
     correction = PanelKind(log.correction, log.work)

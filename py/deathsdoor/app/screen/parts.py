@@ -1,21 +1,19 @@
 """Chooses the screen, and works out which of its parts the page has yet to see."""
 
-import time
-
 from ...storage.log import Log
 from ...table.corrections import just_slain
 from ...table.history import BETWEEN_FIGHTS, Entry
+from ...table.records import Chronicle, Fight
 from ...views.intents import do, opens
 from ...views.parts import Part
 from ...views.screens import aftermath, encounters, fight, frame, roster, solo, welcome
 from ...views.screens.frame import Latest, Notice, Offer
 from ...views.sentences import headline
-from ...views.words import count
 from ..session import Session
+from .backups import last_backup
 from .storage_notices import storage_notices
 
 LINES_BESIDE = 12
-DAY_MS = 24 * 60 * 60 * 1000
 
 
 class PartCache:
@@ -53,21 +51,13 @@ def parts_of(session: Session) -> list[Part]:
     ]
 
 
-def last_backup(session: Session) -> str:
-    then = session.store.device.last_backup
-    if then is None:
-        return "Last backup: never."
-    days = (time.time_ns() // 1_000_000 - then) // DAY_MS
-    return f"Last backup: {count(days, 'day') + ' ago' if days > 0 else 'within the last day'}."
-
-
 def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
     scene, campaign, shown = session.scene, session.campaign, session.scene.fight
     out = fight.sheets_out(campaign)
     if view == "roster":
         return roster.parts(scene), [*out, *fight.notices(scene, campaign.party, None)]
     if view == "encounters":
-        return encounters.parts(scene), out
+        return encounters.parts(scene, session.memo(_played, session.log)), out
     if view == "solo":
         mine = scene.focus.character_in(campaign)
         notices = fight.notices(scene, [mine] if mine else [], None)
@@ -86,12 +76,20 @@ def _page(session: Session, view: str) -> tuple[list[Part], list[Notice]]:
     ]
 
 
+def _played(log: Log) -> dict[str, int]:
+    campaign = log.game.campaign
+    over = [fight.id for fight in campaign.all(Fight) if fight.stage == "finished"]
+    over += [each.id for each in campaign.all(Chronicle) if campaign.is_past(each.id)]
+    return {id: log.played(id) for id in over}
+
+
 def _latest(session: Session) -> Latest:
     history, last = session.game.history, session.game.history.last
     return Latest(
         session.flash or (headline(last.line) if last else ""),
         last.fight if last else BETWEEN_FIGHTS,
-        history.can_undo,
+        # Where Undo stops short of earlier play, its button stays live so that it can say why.
+        history.can_undo or bool(session.game.why_undo_stops),
         history.can_redo,
         _follow_up(session, last),
         bool(session.flash),

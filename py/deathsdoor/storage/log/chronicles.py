@@ -3,6 +3,7 @@
 It is how a past fight is stored, and how any log travels in a file.
 """
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ from ..packing import MOST_UNPACKED, pack, unpack
 
 # The size of the caches below. Storage has no room for this many past fights with their logs.
 MOST_REMEMBERED = 2_048
+_LINE_TIME = re.compile(rb'"at": ?(\d{1,14})\b')
 
 
 def read(chronicle: Chronicle) -> Past:
@@ -55,7 +57,22 @@ def joined(chronicle: Chronicle, other: Chronicle) -> Chronicle:
 
 
 def without_log(chronicle: Chronicle) -> Chronicle:
-    return replace(chronicle, packed=packed(replace(read(chronicle), lines=())), has_log=False)
+    recap = packed(replace(read(chronicle), lines=()))
+    return replace(chronicle, packed=recap, has_log=False, played=played(chronicle))
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def played(chronicle: Chronicle) -> int:
+    """When a past fight ended, in seconds, or 0 if that is not known.
+
+    Earlier formats have that only in the log. Its text is searched, since a list of hundreds of
+    fights cannot wait for each log to be read in full.
+    """
+    if chronicle.played:
+        return chronicle.played
+    text = unpack(chronicle.packed, MOST_UNPACKED)
+    last_line = _LINE_TIME.match(text, max(0, text.rfind(b'"at":')))
+    return int(last_line[1]) // 1000 if last_line else 0
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)

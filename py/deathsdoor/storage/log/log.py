@@ -95,12 +95,18 @@ class Log:
         name = found.name if found else "Between fights"
         return Chronicle(fight, name, chronicles.packed(past), correctable or bool(past.lines))
 
+    def played(self, fight: Id) -> int:
+        """When a finished or past fight ended, in seconds, or 0 if that is not known."""
+        if not self.is_in_play(fight):
+            return chronicles.played(self.game.campaign.get(Chronicle, fight))
+        return next((line.at // 1000 for line in self.lines(fight) if not line.undone), 0)
+
     def archive_finished(self, draft: Draft) -> None:
         """Turns each finished fight into a past one, as part of the step that starts another."""
         for fight in draft.all(Fight):
             if fight.stage == "finished":
-                draft.put(self.chronicle(fight.id, correctable=False))
-                for record in draft.records_of(fight):
+                draft.put(self.chronicle(fight.id, correctable=False), played=self.played(fight.id))
+                for record in (*draft.records_of(fight), *draft.cleared_from(fight)):
                     draft.drop(key_of(record))
                 if self.pieces.of(fight.id):
                     # A correction will not read these pieces, so none may reach back past them.

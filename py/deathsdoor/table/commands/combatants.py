@@ -6,12 +6,13 @@ from typing import Literal
 from ...rules import Condition, Refusal, edits
 from ...rules.healing import HealingKind
 from ...rules.values import Name, Points, SaveKind
+from .. import numbering
 from ..asks import Damage
 from ..campaign import Campaign
 from ..draft import Draft
 from ..events import says_something
 from ..names import TypedName, check_free, isolated, names_in
-from ..records import MOST_SUGGESTIONS, Combatant, Detail, Fight, Id, Ids, Note, Side
+from ..records import MOST_SUGGESTIONS, Combatant, Detail, Fight, Id, Ids, Note, Row, Side
 from .roster import check_roster_room
 
 
@@ -40,6 +41,9 @@ def edit(
 ) -> None:
     """Only what is given changes, so a form left open cannot put back old scores."""
     was = draft.get(Combatant, who)
+    if character and not was.character.reachable:
+        # Someone who was left behind is still there, even on their feet.
+        character = edits.Edit(reachable=False) | character
     try:
         now = draft.play(who, {"kind": "edit", "fields": character}) if character else was
     except Refusal as refusal:
@@ -76,16 +80,19 @@ def edit_all(
 
 
 def hide(draft: Draft, targets: Ids, hidden: bool) -> None:
-    for combatant in (draft.get(Combatant, who) for who in targets):
-        if hidden != combatant.hidden:
-            draft.put(combatant, hidden=hidden)
-            draft.log(
-                {
-                    "kind": "hidden" if hidden else "shown",
-                    "who": combatant.id,
-                    "name": combatant.name,
-                }
-            )
+    everyone = (draft.get(Combatant, who) for who in dict.fromkeys(targets))
+    changing = [one for one in everyone if one.hidden != hidden]
+    for one in changing:
+        draft.log({"kind": "hidden" if hidden else "shown", "who": one.id, "name": one.name})
+    ids = {one.id for one in changing}
+    seats = {row.fight for row in draft.all(Row) if not ids.isdisjoint(row.members)}
+    fights = [fight for fight in draft.all(Fight) if fight.id in seats]
+    for fight in () if hidden else fights:
+        numbering.reveal(draft, fight, ids)
+    for one in changing:
+        draft.put(draft.get(Combatant, one.id), hidden=hidden)
+    for fight in fights if hidden else ():
+        numbering.close_up(draft, fight, changing)
 
 
 def _set_detail(draft: Draft, one: Combatant, detail: Detail, text: str | None) -> Combatant:
@@ -115,12 +122,15 @@ def _set_party(draft: Draft, combatant: Combatant, party: bool) -> None:
 
 
 def restore(draft: Draft, who: Id) -> None:
+    one = draft.get(Combatant, who)
+    if one.alive and not one.reachable:
+        raise Refusal(f"{isolated(one.name)} is out of reach. Recover them first.", rule="R19")
     draft.play(who, {"kind": "restore"})
 
 
 def restore_party(draft: Draft) -> None:
     for member in draft.party_tonight:
-        if member.alive:
+        if member.alive and member.reachable:
             restore(draft, member.id)
 
 

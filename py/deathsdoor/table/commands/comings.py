@@ -1,14 +1,21 @@
 """Commands for coming and going: leaving a fight, coming back, absences and second waves."""
 
+from dataclasses import replace
+
 from ...rules import Refusal
+from .. import numbering
+from ..corrections import people_in
 from ..draft import Draft
-from ..names import isolated, names_in
+from ..history import Line
+from ..names import isolated
 from ..records import LONGEST_NOTE, NO_FIGHT, Combatant, Fight, Id, Ids, Row, key_of
-from ..rows import check_fight_room, forget_departure, move_in, number_namesakes, seat_party, unseat
+from ..rows import copy_row, forget_departure, move_in, rejoin, seat_party, unseat
+
+_TURN_EVENTS = ("round_began", "action_given")
 
 
 def remove(draft: Draft, targets: Ids) -> None:
-    """They keep their scores, and can come back. Only those Dead for good are cleared away."""
+    """They keep their scores, and can come back unless they are Dead for good."""
     fight = draft.fight()
     for who in targets:
         if not draft.row_of(fight, who):
@@ -23,24 +30,15 @@ def come_back(draft: Draft, row: Id, hidden: bool = False) -> None:
         raise Refusal(f"{isolated(draft.name_of(returning))} is already in a fight.")
     if any(draft.row_of(fight, who) for who in returning.members):
         raise Refusal(f"{isolated(draft.name_of(returning))} is already in this fight.")
-    is_same_fight = returning.left == fight.id
-    squads = (each for each in draft.rows(fight) if each.squad and each.squad == returning.squad)
-    if is_same_fight and (squad := next(squads, None)) and _may_join(draft, returning, squad):
-        check_fight_room(draft, fight, len(returning.members))
-        taken = names_in(draft, fight, but=returning.members)
-        draft.drop(key_of(returning))
-        draft.put(squad, members=tuple(sorted((*squad.members, *returning.members))))
-        number_namesakes(draft, fight, returning.members, taken)
-    else:
-        move_in(draft, fight, returning, returning.acted if is_same_fight else 0)
     for member in draft.members(returning):
+        _check_reach(draft, fight, member)
         draft.put(member, away=False, hidden=hidden or member.hidden)
+    if returning.left == fight.id:
+        rejoin(draft, fight, returning, returning.acted)
+    else:
+        move_in(draft, fight, returning)
+    for member in draft.members(returning):
         draft.log({"kind": "came_back", "who": member.id, "name": member.name})
-
-
-def _may_join(draft: Draft, *rows: Row) -> bool:
-    """Someone whose sheet is with their player stays alone in their row (K1)."""
-    return not any(member.call for row in rows for member in draft.members(row))
 
 
 def forget_departed(draft: Draft, row: Id) -> None:
@@ -59,58 +57,100 @@ def bring_in(draft: Draft, who: Id, hidden: bool = False) -> None:
     fight, member = draft.fight(), draft.get(Combatant, who)
     if not member.party or draft.row_of(fight, who):
         raise Refusal(f"{isolated(member.name)} is already in a fight.")
-    acted = max((row.acted for row in draft.rows_with(who) if row.left == fight.id), default=0)
-    seat_party(draft, fight, [draft.put(member, away=False, hidden=hidden or member.hidden)])
-    draft.put(draft.rows(fight)[-1], acted=acted)
-    draft.log({"kind": "joined", "who": who, "name": member.name})
+    _check_reach(draft, fight, member)
+    _join(draft, fight, draft.put(member, away=False, hidden=hidden or member.hidden))
 
 
 def set_away(draft: Draft, targets: Ids, away: bool) -> None:
+    """During a fight, whoever goes away leaves it, and whoever is here again joins it."""
     for member in (draft.get(Combatant, who) for who in dict.fromkeys(targets)):
         if not member.party:
             raise Refusal(f"{isolated(member.name)} is not in the party.")
         if member.away == away:
             continue
-        draft.put(member, away=away)
+        member, live = draft.put(member, away=away), draft.live_fight
         draft.log({"kind": "away" if away else "present", "who": member.id, "name": member.name})
-        if away and (live := draft.live_fight) and draft.row_of(live, member.id):
+        if not live or bool(draft.row_of(live, member.id)) != away:
+            continue
+        if away:
             _leave(draft, live, (member.id,))
+        elif _row_left(draft, live, member) or (member.alive and member.reachable):
+            _take_seat_again(draft, live, member)
+        draft.logged_in = live.id
 
 
 def send_wave(draft: Draft, fight: Id, hidden: bool = False) -> None:
-    """A prepared encounter becomes part of the live one."""
+    """A copy of a prepared encounter joins the live one, so that it can be used again."""
     live, wave = draft.running_fight(), draft.get(Fight, fight)
     if wave.stage != "prepared":
         raise Refusal(f"{isolated(wave.name)} has already begun.")
+    numbering.close_up(draft, wave)
     for row in draft.rows(wave):
-        joining = [m for m in draft.members(row) if not m.away and not draft.row_of(live, m.id)]
-        for member in joining if hidden else ():
-            draft.put(member, hidden=True)
+        joining = [
+            replace(one, hidden=hidden or one.hidden)
+            for one in draft.members(row)
+            if not one.party or (one.reachable and not one.away and not draft.row_of(live, one.id))
+        ]
+        for one in joining:
+            if one.party:
+                forget_departure(draft, one.id)
         if joining:
-            move_in(draft, live, draft.put(row, members=tuple(member.id for member in joining)))
-        else:
-            draft.drop(key_of(row))
-    note = "\n\n".join(filter(None, (live.note, wave.note)))
+            move_in(draft, live, copy_row(draft, row, joining))
+    note = "\n\n".join(filter(None, (live.note, "" if wave.note in live.note else wave.note)))
     if len(note) > LONGEST_NOTE:
         raise Refusal(f"The two notes come to over {LONGEST_NOTE:,} characters. Shorten one first.")
     draft.put(live, note=note)
-    draft.drop(key_of(wave))
     draft.log({"kind": "wave_joined", "name": wave.name})
+
+
+def _check_reach(draft: Draft, fight: Fight, one: Combatant) -> None:
+    if not one.reachable and not _row_left(draft, fight, one):
+        raise Refusal(f"{isolated(one.name)} is out of reach. Recover them first.", rule="R13")
+
+
+def _row_left(draft: Draft, fight: Fight, one: Combatant) -> Row | None:
+    """Their row, if they have left this fight."""
+    return next((row for row in draft.rows_with(one.id) if row.left == fight.id), None)
+
+
+def _join(draft: Draft, fight: Fight, member: Combatant) -> Row:
+    """At the end of the list. Someone who comes back keeps what they had for this round."""
+    left = _row_left(draft, fight, member)
+    seat_party(draft, fight, [member])
+    draft.log({"kind": "joined", "who": member.id, "name": member.name})
+    return draft.put(draft.rows(fight)[-1], acted=left.acted if left else 0)
+
+
+def _take_seat_again(draft: Draft, fight: Fight, member: Combatant) -> None:
+    left, last = _row_left(draft, fight, member), draft.last
+    if last and last.swap and len(draft.events) == 1 and _only_sent_away(last.line, member):
+        # It was a slip, so all is put back as it was, even an Action that had passed on.
+        draft.apply(last.swap)
+        draft.log({"kind": "came_back", "who": member.id, "name": member.name})
+        if draft.get(Fight, fight.id).actor != fight.actor:
+            draft.log({"kind": "action_given", "name": member.name})
+    else:
+        row = _join(draft, fight, member)
+        draft.put(row, place=(left or row).place)
+
+
+def _only_sent_away(line: Line, member: Combatant) -> bool:
+    own = [event["kind"] for event in line.events if event["kind"] not in _TURN_EVENTS]
+    return own == ["away", "left"] and list(people_in(line)) == [member.id]
 
 
 def _leave(draft: Draft, fight: Fight, targets: Ids) -> None:
     for row in draft.rows(fight):
         leaving = [member for member in draft.members(row) if member.id in targets]
-        kept = [m for m in leaving if m.party or m.character.alive or m.character.uses_dying]
+        kept = [member for member in leaving if not member.is_dead_for_good]
         has_closed = bool(kept) and all(member.id in fight.settled for member in kept)
         for member in leaving:
             unseat(draft, draft.get(Row, row.id), member.id)
             forget_departure(draft, member.id)
             draft.log({"kind": "left", "who": member.id, "name": member.name})
-            if member not in kept:
-                draft.drop(key_of(member))
-        if kept:
-            # An actor who leaves has spent this round's Action.
-            is_spent = has_closed or (row.id == fight.actor and len(leaving) == len(row.members))
-            members, acted = tuple(m.id for m in kept), fight.round if is_spent else row.acted
-            draft.put(Row(draft.new_id(), NO_FIGHT, 0, members, row.squad, acted, left=fight.id))
+        # An actor who leaves has spent this round's Action.
+        is_spent = has_closed or (row.id == fight.actor and len(leaving) == len(row.members))
+        acted = fight.round if is_spent else row.acted
+        for group in filter(None, (kept, [m for m in leaving if m.is_dead_for_good])):
+            members = tuple(member.id for member in group)
+            draft.put(Row(draft.new_id(), NO_FIGHT, row.place, members, row.squad, acted, fight.id))

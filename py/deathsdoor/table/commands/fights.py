@@ -5,12 +5,13 @@ from dataclasses import replace
 from ...rules import Character, HouseRules, Refusal, unhurt
 from ...rules.house import DEFAULT_RULES
 from ...rules.values import LONGEST_NAME
+from .. import numbering
 from ..campaign import Campaign
 from ..draft import Draft
 from ..history import BETWEEN_FIGHTS
 from ..names import TypedName, isolated, number_after
-from ..records import Chronicle, Combatant, Fight, Id, Note, Row, key_of
-from ..rows import seat_party, unseat
+from ..records import MOST_IN_FIGHT, Chronicle, Combatant, Fight, Id, Note, Row, key_of
+from ..rows import copy_row, rejoin, seat_party, unseat
 
 
 def new_fight(draft: Draft) -> None:
@@ -28,8 +29,14 @@ def start_fight(draft: Draft, fight: Id) -> None:
     if (live := draft.live_fight) and live is not starting:
         draft.put(live, stage="paused")
     is_new = starting.stage == "prepared"
+    numbering.close_up(draft, starting)
     if is_new:
         _bring_party(draft, starting)
+        # Whoever was taken off the list beforehand was never in this fight.
+        for record in draft.cleared_from(starting):
+            draft.drop(key_of(record))
+        for row in draft.departed_from(starting):
+            draft.put(row, left=None)
     draft.open(draft.put(starting, stage="running"))
     draft.log({"kind": "fight_began" if is_new else "fight_resumed", "name": starting.name})
 
@@ -47,25 +54,28 @@ def edit_fight(
 
 
 def copy_fight(draft: Draft, source: Campaign, original: Fight) -> None:
-    """A prepared copy without the party. Those who have fought are made fresh again."""
+    """A prepared copy without the party. All who fought are made fresh, even if they left."""
     copy = draft.put(
         Fight(draft.new_id(), f"{original.name[:LONGEST_NAME]} (copy)", note=original.note)
     )
+    has_begun = original.stage != "prepared"
     for row in source.rows(original):
-        members = tuple(
-            _copy(draft, member, is_fresh=original.stage != "prepared")
-            for member in source.members(row)
-            if not member.party
-        )
-        if members:
-            draft.put(Row(draft.new_id(), copy.id, row.place, members, row.squad))
+        if members := _monsters(source, row, are_fresh=has_begun):
+            draft.put(copy_row(draft, row, members), fight=copy.id)
+    numbering.close_up(draft, copy)
+    for row in source.departed_from(original) if has_begun else ():
+        room = MOST_IN_FIGHT - len(draft.combatants(copy))
+        if members := _monsters(source, row, are_fresh=True)[:room]:
+            rejoin(draft, copy, copy_row(draft, row, members))
+    numbering.keep_hidden_last(draft, copy)
     draft.log({"kind": "fight_duplicated", "name": original.name})
 
 
 def delete_fight(draft: Draft, fight: Id) -> None:
     doomed = draft.find(Fight, fight) or draft.get(Chronicle, fight)
-    for record in draft.records_of(doomed) if isinstance(doomed, Fight) else ():
-        draft.drop(key_of(record))
+    if isinstance(doomed, Fight):
+        for record in (*draft.records_of(doomed), *draft.cleared_from(doomed)):
+            draft.drop(key_of(record))
     draft.drop((Chronicle.COLLECTION, fight))
     draft.log({"kind": "fight_deleted", "name": doomed.name})
 
@@ -101,12 +111,13 @@ def fresh(character: Character) -> Character:
 
 
 def _bring_party(draft: Draft, fight: Fight) -> None:
-    """The living party, as they are now, at the top of the list."""
+    """The living party, as they are now, at the top of the list. Nobody who was left behind."""
     for member in draft.combatants(fight):
-        if member.away and (row := draft.row_of(fight, member.id)):
+        is_absent = member.party and (member.away or not member.reachable)
+        if is_absent and (row := draft.row_of(fight, member.id)):
             unseat(draft, row, member.id)
     prepared, present = draft.rows(fight), {c.id for c in draft.combatants(fight)}
-    joining = [c for c in draft.party_tonight if c.alive and c.id not in present]
+    joining = [c for c in draft.party_tonight if c.alive and c.reachable and c.id not in present]
     seat_party(draft, fight, joining)
     if joining and prepared:
         last = draft.rows(fight)[-1].place
@@ -114,9 +125,12 @@ def _bring_party(draft: Draft, fight: Fight) -> None:
             draft.put(draft.get(Row, row.id), place=place)
 
 
-def _copy(draft: Draft, member: Combatant, *, is_fresh: bool) -> str:
-    character = fresh(member.character) if is_fresh else member.character
-    return draft.put(member, id=draft.new_id(), character=character, major_spent=0).id
+def _monsters(source: Campaign, row: Row, *, are_fresh: bool) -> list[Combatant]:
+    return [
+        replace(one, character=fresh(one.character) if are_fresh else one.character, major_spent=0)
+        for one in source.members(row)
+        if not one.party
+    ]
 
 
 def _next_name(draft: Draft) -> str:

@@ -53,15 +53,20 @@ def reinforce(draft: Draft, row: Id, count: Count = 1, hidden: bool | None = Non
     if first.call:
         raise Refusal(f"{isolated(first.name)}’s sheet is with their player.", rule="K1")
     check_fight_room(draft, fight, count)
-    stem = stem_of(first.name)
-    name = squad.squad or squad_name(stem, names_in(draft, fight, but=[first.id]))
+    hidden = draft.is_hidden(squad) if hidden is None else hidden
+    stem, in_sight = stem_of(first.name), not hidden
+    if hidden and not first.hidden and not squad.squad:
+        # To make a squad of someone in sight would rename them, so these get a row of their own.
+        name = squad_name(stem, names_in(draft, fight))
+        squad = Row(draft.new_id(), fight.id, squad.place, (), name, squad.acted)
+    taken = names_in(draft, fight, but=[first.id], in_sight=in_sight)
+    name = squad.squad or squad_name(stem, taken)
     if not squad.squad and not number_after(name, first.name):
-        draft.put(first, name=numbered(name, 1, names_in(draft, fight))[0])
+        draft.put(first, name=numbered(name, 1, names_in(draft, fight, in_sight=in_sight))[0])
     recruit = unhurt(first.character.tier, first.character.base)
-    hidden = first.hidden if hidden is None else hidden
     joining = [
         draft.put(Combatant(draft.new_id(), each, first.side, recruit, hidden=hidden)).id
-        for each in numbered(name, count, names_in(draft, fight))
+        for each in numbered(name, count, names_in(draft, fight, in_sight=in_sight))
     ]
     draft.put(squad, squad=name, members=(*squad.members, *joining))
     draft.log({"kind": "reinforced", "squad": name, "count": count})
@@ -111,7 +116,10 @@ def _field(draft: Draft, recruit: Recruit, *, hidden: bool) -> None:
     check_fight_room(draft, fight, recruit.count)
     if recruit.party:
         check_roster_room(draft, recruit.count)
-    taken, many = names_in(draft, fight), recruit.count
+    # A new party member's name must differ from the whole party's, hidden or not.
+    taken = names_in(draft, fight, in_sight=not hidden)
+    taken |= names_in(draft, None) if recruit.party else set()
+    many = recruit.count
     is_squad = many > 1 and recruit.character.tier in SQUAD_TIERS
     squad = squad_name(recruit.name, taken) if is_squad else None
     names = numbered(squad, many, taken) if squad else lone_names(recruit.name, many, taken)

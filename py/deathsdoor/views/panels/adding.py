@@ -25,13 +25,21 @@ from ..widgets import (
 from ..words import HIDE, SIDES, TIERS, isolated
 from .ready_made import ready_made
 
-SIDE_CHOICES = {"usual": "By tier", **SIDES}
+SIDE_CHOICES = {"usual": "The usual", **SIDES}
+SIDE_LEGEND = "Side (a PC is usually an ally, and a monster a foe)"
 
 
 def add(scene: Scene, find: str = "") -> Element:
-    """What is ready-made scrolls by itself above the form, and no keyboard opens to cover it."""
+    """What is ready-made comes before the form, and no keyboard opens to cover it.
+
+    The party joins a prepared encounter by itself, so there the templates have the screen.
+    """
     campaign, fight = scene.campaign, scene.fight
-    ready = ready_made(campaign, fight, find)
+    is_prepared = fight is not None and fight.stage == "prepared"
+    if fight and is_prepared:
+        ready, others = _templates_apart(campaign, fight, find)
+    else:
+        ready, others = ready_made(campaign, fight, find), None
     # It stays as set, and counts for what is ready-made too, so it sits next to that.
     hide = switch(HIDE, "hidden", data_kept=True)
     return panel(
@@ -40,11 +48,16 @@ def add(scene: Scene, find: str = "") -> Element:
         form(do.add, data_queue=True, id="add-form")[
             bool(ready) and hide,
             _combatant_fields(tier=_likely_tier(campaign, fight), is_first=not ready),
-            choice("Side", "side", SIDE_CHOICES, "usual"),
+            choice(SIDE_LEGEND, "side", SIDE_CHOICES, "usual"),
             not ready and hide,
             switch("Keep monsters as a template", "remember"),
-            h.div(".actions.sticky")[submit("Add", then="close"), submit("Add, then another", "")],
+            # Right under the templates, these would seem to confirm the ones that were tapped.
+            h.div(class_={"actions": True, "sticky": not (is_prepared and ready)})[
+                submit("Add", then="close"), submit("Add, then another", "")
+            ],
         ],
+        bool(others) and h.details[h.summary["The party, and those who have left a fight"], others],
+        look="preparing" if is_prepared else "",
     )
 
 
@@ -55,7 +68,7 @@ def recruit(scene: Scene) -> Element:
         "Add to the roster",
         form(do.recruit)[
             _combatant_fields(tier=newest.character.tier if newest else "pc"),
-            choice("Side", "side", SIDE_CHOICES, "usual"),
+            choice(SIDE_LEGEND, "side", SIDE_CHOICES, "usual"),
             hint("An allied PC joins the party. Anyone else becomes a template."),
             actions(submit("Add", then="close"), submit("Add, then another", "")),
         ],
@@ -80,12 +93,20 @@ def file_button(label: str) -> Element:
     return h.label(".button.file")[label, h.input(type="file", name="file")]
 
 
+def _templates_apart(campaign: Campaign, fight: Fight, find: str) -> tuple[Node, Node]:
+    """Two lists of what is ready-made: the templates, and everyone else."""
+    seated = campaign.combatants(fight)
+    monsters = Campaign([*campaign.all(Template), *campaign.records_of(fight), *seated])
+    rest = Campaign(each for each in campaign if not isinstance(each, Template))
+    return ready_made(monsters, fight, find), ready_made(rest, fight, find)
+
+
 def _likely_tier(campaign: Campaign, fight: Fight | None) -> str:
-    """The same as the last one added. With a party already made, monsters come next."""
+    """The same as the last one added. With a party made, or yet to join, monsters come next."""
     added = [c for c in campaign.combatants(fight) if c.id > fight.id] if fight else []
     if added:
         return max(added, key=lambda each: each.id).character.tier
-    return "soldier" if campaign.party else "pc"
+    return "soldier" if campaign.party or (fight and fight.stage == "prepared") else "pc"
 
 
 def _combatant_fields(

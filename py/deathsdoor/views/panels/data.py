@@ -26,9 +26,7 @@ TITLES: dict[Browser, str] = {
 }
 
 
-def data(
-    backup: str, percent_full: int, damaged: int, has_old_logs: bool, browser: Browser | None
-) -> Element:
+def data(backup: str, damaged: int, browser: Browser | None, space: Node) -> Element:
     return panel(
         "Backup and import",
         h.p[backup],
@@ -50,13 +48,21 @@ def data(
                 button("Discard it", do.discard_damaged(), "danger"),
             ),
         ),
-        section(
-            "Free space",
-            hint(f"Storage is {percent_full}% full."),
-            actions(
-                button("Forget undo steps", do.forget_undo(), "danger"),
-                has_old_logs and button("Forget old logs", do.forget_old_logs(), "danger"),
-            ),
+        space,
+    )
+
+
+def fullness(percent_full: int) -> Element:
+    return hint(f"Storage is {percent_full}% full.")
+
+
+def free_space(percent_full: int, has_old_logs: bool) -> Element:
+    return section(
+        "Free space",
+        fullness(percent_full),
+        actions(
+            button("Forget undo steps", do.forget_undo(), "danger"),
+            has_old_logs and button("Forget old logs", do.forget_old_logs(), "danger"),
         ),
     )
 

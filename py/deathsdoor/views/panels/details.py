@@ -96,12 +96,9 @@ def _absence(picked: Sequence[Combatant]) -> Element:
 def _reach(picked: Sequence[Combatant]) -> Node:
     if lost := [one for one in picked if not one.reachable]:
         recovers = do.set_reach(targets=_ids(lost), reachable=True)
-        return button(
-            "Recover the body" if len(lost) == 1 else "Recover the bodies",
-            recovers,
-            "",
-            "heart-plus",
-        )
+        bodies = "the body" if len(lost) == 1 else "the bodies"
+        whom = "them" if any(one.alive for one in lost) else bodies
+        return button(f"Recover {whom}", recovers, "", "heart-plus")
     if fallen := [one for one in picked if one.status != "standing" and one.character.uses_dying]:
         loses = do.set_reach(targets=_ids(fallen), reachable=False)
         return button("Put out of reach", loses, "", "heart-crack")

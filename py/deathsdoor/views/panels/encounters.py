@@ -1,12 +1,14 @@
-"""Preparing an encounter, and the recap of a past one."""
+"""Preparing an encounter, choosing the next, and the recap of a past one."""
 
+import htpy as h
 from htpy import Element
 
 from ...table.recap import Past
+from .. import next_fights
 from .. import recap as told
 from ..intents import do, opens
 from ..parts import Scene
-from ..widgets import actions, button, form, panel, submit, text_area, text_field
+from ..widgets import actions, button, form, hint, panel, submit, text_area, text_field
 from ..words import isolated
 
 
@@ -18,6 +20,16 @@ def prepare(scene: Scene) -> Element:
             text_area("Note", "note", rows="3"),
             actions(submit("Prepare")),
         ],
+    )
+
+
+def next_fight(scene: Scene) -> Element:
+    live = scene.campaign.live_fight
+    return panel(
+        "Start a fight",
+        live is not None and hint(f"{isolated(live.name)} will be set aside, to resume later."),
+        next_fights.cards(next_fights.waiting_in(scene.campaign)),
+        h.div(".actions.sticky")[button("Start a blank fight", do.begin())],
     )
 
 

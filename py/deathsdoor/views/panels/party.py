@@ -60,24 +60,20 @@ def heal_party(
 
 def restoring(patients: Sequence[Combatant]) -> str:
     """What Restore to Base would erase."""
-    erased = []
-    for one in (each for each in patients if not each.call):
-        c = one.character
-        marks = [
-            count(n, noun) for n, noun in ((c.base - c.max_hp, "scar"), (c.wounds, "Wound")) if n
-        ]
-        if marks:
-            erased.append(f"{isolated(one.name)}’s {' and '.join(marks)}")
-    told = (
-        f"erases {'; '.join(erased)}"
-        if erased
-        else "fills HP. There are no scars or Wounds to erase"
-    )
-    players = listed([one.name for one in patients if one.call])
-    if players and not erased:
-        told = "erases scars and Wounds"
+    within_reach = [one for one in patients if one.reachable]
+    kept_here = [one for one in within_reach if not one.call]
+    changes = [f"{isolated(one.name)} {what}" for one in kept_here if (what := _erased(one))]
+    told = "Restoring to Base is outside the rules. It fills HP, and erases scars and Wounds"
+    players = listed([one.name for one in within_reach if one.call])
     tell = f" Tell {players} to do it on their own phone." if players else ""
-    return f"Restoring to Base is outside the rules, and {told}.{tell}"
+    return f"{told}{': ' * bool(changes)}{'; '.join(changes)}.{tell}"
+
+
+def _erased(one: Combatant) -> str:
+    c = one.character
+    regains = c.max_hp < c.base and f"gets back {c.base - c.max_hp} Max HP"
+    loses = c.wounds > 0 and f"is rid of {count(c.wounds, 'Wound')}"
+    return " and ".join(each for each in (regains, loses) if each)
 
 
 def _outcome(healed: Healed, kind: Cure) -> Element:

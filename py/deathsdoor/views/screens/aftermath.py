@@ -5,12 +5,11 @@ from htpy import Element
 
 from ...table.recap import Past
 from ...table.records import Fight
-from .. import rows
+from .. import next_fights, rows
 from ..intents import do, opens
 from ..parts import Part, Scene, slot
 from ..recap import recap
 from ..widgets import actions, button, hint
-from ..words import count, isolated
 from .fight import stage_of
 from .frame import plain_bar, top
 from .roster import party_parts
@@ -18,12 +17,7 @@ from .roster import party_parts
 
 def parts(scene: Scene, fight: Fight, past: Past, backup: str) -> list[Part]:
     campaign, party = scene.campaign, scene.campaign.party_tonight
-    sizes = campaign.sizes()
-    waiting = tuple(
-        (other, sizes[other.id])
-        for other in campaign.all(Fight)
-        if other.stage in ("prepared", "paused")
-    )
+    waiting = next_fights.waiting_in(campaign)
     blank = "Start a blank fight" if waiting else "Start a fight"
     return [
         Part("top", top, (fight.name, stage_of(fight))),
@@ -34,9 +28,7 @@ def parts(scene: Scene, fight: Fight, past: Past, backup: str) -> list[Part]:
     ]
 
 
-def _page(
-    id: str, party: tuple[str, ...], waiting: tuple[tuple[Fight, int], ...], backup: str
-) -> Element:
+def _page(id: str, party: tuple[str, ...], waiting: next_fights.Waiting, backup: str) -> Element:
     return h.div("#page.aftermath")[
         h.h2(".unseen")["The fight is over"],
         bool(party)
@@ -44,7 +36,7 @@ def _page(
             rows.row_list("Party", party),
             actions(button("Heal the party", opens.heal_party(), "", "heart-plus")),
         ),
-        bool(waiting) and h.ul(".cards", aria_label="Next")[(_next(*each) for each in waiting)],
+        bool(waiting) and next_fights.cards(waiting),
         slot("story"),
         actions(
             button("Read the log", opens.log(fight=id), "small", "scroll-text"),
@@ -57,13 +49,3 @@ def _page(
 
 def _story(past: Past) -> Element:
     return h.div("#story")[recap(past)]
-
-
-def _next(fight: Fight, size: int) -> Element:
-    verb = "Start" if fight.stage == "prepared" else "Resume"
-    about = fight.note.strip().partition("\n")[0] or count(size, "combatant")
-    return h.li[
-        h.button(".card.next", type="button", data_do=do.start_fight(fight=fight.id).json)[
-            h.b[f"{verb} {isolated(fight.name)}"], " ", h.small(".clipped")[about]
-        ]
-    ]

@@ -1,16 +1,18 @@
 """Every encounter: live, prepared, set aside and past."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import htpy as h
 from htpy import Element
 
+from ...table.campaign import Campaign
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight
 from ..intents import Does, do, opens
 from ..parts import Part, Scene
 from ..widgets import actions, button, hint, icon_button
-from ..words import count, isolated
+from ..words import count, date, isolated
 from .fight import stage_of
 from .frame import plain_bar, top
 
@@ -22,9 +24,10 @@ class Listed(NamedTuple):
     does: Does
 
 
-def parts(scene: Scene) -> list[Part]:
+def parts(scene: Scene, played: Mapping[str, int]) -> list[Part]:
+    """`played` tells when each fight that is over ended, in seconds."""
     campaign, sizes = scene.campaign, scene.campaign.sizes()
-    fights = sorted(campaign.all(Fight), key=lambda fight: fight.stage != "running")
+    fights = [*filter(None, [campaign.live_fight]), *campaign.waiting_fights]
     current = tuple(
         Listed(
             fight.id,
@@ -35,21 +38,24 @@ def parts(scene: Scene) -> list[Part]:
         )
         for fight in fights
     )
-    past = tuple(
-        Listed(
-            past.id,
-            past.name,
-            "Recap and log" if past.has_log else "Recap",
-            opens.recap(fight=past.id),
-        )
-        for past in reversed(campaign.all(Chronicle))
-        if past.id != BETWEEN_FIGHTS and not campaign.find(Fight, past.id)
-    )
+    order = sorted(played, key=lambda id: (played[id], id), reverse=True)
+    past = tuple(_past(campaign, id, played[id]) for id in order)
+    starts = opens.next_fight() if campaign.waiting_fights else do.begin()
     return [
         Part("top", top, ("Encounters", scene.campaign_name, True)),
         Part("page", _page, (current, past)),
-        Part("bar", plain_bar, ("Start a fight", do.begin())),
+        Part("bar", plain_bar, ("Start a fight", starts)),
     ]
+
+
+def _past(campaign: Campaign, id: str, played: int) -> Listed:
+    about = date(played) or "Date not known"
+    if just_finished := campaign.find(Fight, id):
+        return Listed(id, just_finished.name, about, do.open_fight(fight=id))
+    past = campaign.get(Chronicle, id)
+    return Listed(
+        id, past.name, about + " · Recap only" * (not past.has_log), opens.recap(fight=id)
+    )
 
 
 def _page(current: tuple[Listed, ...], past: tuple[Listed, ...]) -> Element:

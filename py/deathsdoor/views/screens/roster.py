@@ -60,7 +60,7 @@ def _page(party: tuple[str, ...], templates: tuple[str, ...], twins: tuple[str, 
         ),
         bool(twins) and warning(f"More than one is called {listed(twins)}. Rename or delete one."),
         h.ul(".cards", aria_label="Templates")[(slot(f"template-{id}") for id in templates)],
-        not templates and hint("A template is stamped out fresh for any fight, from Add."),
+        not templates and hint("A template is a monster that Add can put into any fight."),
     ]
 
 
