@@ -36,7 +36,7 @@ def test_ending_settles_the_dying_first(abc):
 def test_the_recap_adds_up_the_fight(fought):
     assert (
         "Died B and Ogre Fell and lived A "
-        "Scars Max HP fell by 5 for A, and healing restored 2 of that "
+        "Scars A lost 5 Max HP, and healing restored 2 of it "
         "Saves drawn 1, of which 1 passed Healing spent 2 Major"
     ) in fought.screen
 

@@ -34,17 +34,16 @@ class Game:
         # Called after each change, so that whoever keeps results can tell that they are old.
         self.on_change: Callable[[], None] = lambda: None
         self._clock = 0
+        self._names_in_order: dict[str, object] = {}
 
     def run(self, command: Callable[[Draft], None], *, confirmed: bool = False) -> Line | None:
         """Returns the new line of the log, or None if the command changed nothing."""
         draft = self.draft(confirmed=confirmed)
-        for shown in _on_screen(draft):
-            numbering.close_up(draft, shown)
+        self._keep_names(draft, numbering.close_up)
         command(draft)
         # What was imported is left as it came, since format 2 numbered the hidden like any other.
         if not any(event["kind"] in ("imported", "backup_restored") for event in draft.events):
-            for shown in _on_screen(draft):
-                numbering.keep_hidden_last(draft, shown)
+            self._keep_names(draft, numbering.keep_hidden_last)
         keep_turn(draft)
         swap = draft.undo_step()
         if not swap and not any(map(says_something, draft.events)):
@@ -134,6 +133,13 @@ class Game:
         self.focus = draft.focus
         self._changed(draft.before)
 
+    def _keep_names(self, draft: Draft, arrange: Callable[[Draft, Fight], None]) -> None:
+        """In the fights that the GM and the display show. Most taps change no name, and skip it."""
+        for fight in dict.fromkeys(filter(None, (draft.open_fight, draft.live_fight))):
+            if numbering.name_list(draft, fight) != self._names_in_order.get(fight.id):
+                arrange(draft, fight)
+                self._names_in_order[fight.id] = numbering.name_list(draft, fight)
+
     def _changed(self, to_store: Iterable[Key]) -> None:
         self.unsaved.update(to_store)
         self.on_change()
@@ -171,11 +177,6 @@ class Game:
         if who and shown is not live:
             shown = next((fight for fight in (live, shown) if draft.row_of(fight, who)), None)
         return shown.id if shown else BETWEEN_FIGHTS
-
-
-def _on_screen(draft: Draft) -> list[Fight]:
-    """The fights that the GM and the table display are showing."""
-    return list(dict.fromkeys(filter(None, (draft.open_fight, draft.live_fight))))
 
 
 def _played(event: Event) -> str | None:

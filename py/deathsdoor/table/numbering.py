@@ -65,6 +65,14 @@ def reveal(draft: Draft, fight: Fight, shown: Collection[str]) -> None:
         _move_hidden_back(draft, fight)
 
 
+def name_list(draft: Draft, fight: Fight) -> object:
+    """All that decides whether a fight's names are in order."""
+    rows = draft.rows(fight)
+    everyone = (*draft.party, *(one for row in rows for one in draft.members(row)))
+    squads = [(row.squad, row.members) for row in rows]
+    return squads, [(one.name, one.hidden, one.party) for one in everyone]
+
+
 def _reveal_members(
     draft: Draft, fight: Fight, among: Sequence[str], shown: Collection[str], kinds: Counter[str]
 ) -> None:

@@ -104,5 +104,5 @@ def _scarred(fate: Fate) -> int:
 
 def _scars(fate: Fate) -> str:
     lost, mended = _scarred(fate), _scarred(fate) - fate.scars
-    back = f", and healing restored {'all' if mended == lost else mended} of that" if mended else ""
-    return f"Max HP fell by {lost} for {isolated(fate.name)}{back}"
+    back = f", and healing restored {'all' if mended == lost else mended} of it" if mended else ""
+    return f"{isolated(fate.name)} lost {lost} Max HP{back}"
