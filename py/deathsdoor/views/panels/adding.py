@@ -51,10 +51,7 @@ def add(scene: Scene, find: str = "") -> Element:
             choice(SIDE_LEGEND, "side", SIDE_CHOICES, "usual"),
             not ready and hide,
             switch("Keep monsters as a template", "remember"),
-            # Right under the templates, these would seem to confirm the ones that were tapped.
-            h.div(class_={"actions": True, "sticky": not (is_prepared and ready)})[
-                submit("Add", then="close"), submit("Add, then another", "")
-            ],
+            _add_buttons(stay_in_sight=not (is_prepared and ready)),
         ],
         bool(others) and h.details[h.summary["The party, and those who have left a fight"], others],
         look="preparing" if is_prepared else "",
@@ -91,6 +88,14 @@ def template(scene: Scene, template: Id) -> Element:
 
 def file_button(label: str) -> Element:
     return h.label(".button.file")[label, h.input(type="file", name="file")]
+
+
+def _add_buttons(*, stay_in_sight: bool) -> Element:
+    """Floating under a list of templates, they would seem to confirm those that were tapped."""
+    return h.div(class_={"actions": True, "sticky": stay_in_sight})[
+        submit("Add", "primary" if stay_in_sight else "", then="close"),
+        submit("Add, then another", ""),
+    ]
 
 
 def _templates_apart(campaign: Campaign, fight: Fight, find: str) -> tuple[Node, Node]:
