@@ -35,7 +35,7 @@ class Tab:
     """One open page. Tabs that share a backend share storage."""
 
     def __init__(self, backend=None, *, pauses=True, **start):
-        """With `pauses`, storage is tidied between requests, as when a page is left idle."""
+        """With `pauses`, long tasks are finished and storage is tidied, as on a page left idle."""
         self.pauses = pauses
         self.backend = backend or MemoryBackend()
         self.engine = Engine(self.backend)
@@ -47,7 +47,10 @@ class Tab:
         return self.send({"action": action, "arguments": arguments, **envelope})
 
     def send(self, request):
-        self.reply = latest = self._exchange(request)
+        self.reply = self._exchange(request)
+        while self.pauses and self.session.task and "data-auto" in str(self.reply["panel"]):
+            self.reply = self._exchange({"action": "work"})
+        latest = self.reply
         while self.pauses and latest["untidy"]:
             latest = self._exchange({"action": "tidy"})
         if "error" in self.reply:

@@ -76,8 +76,13 @@ def everything(tab):
     return records, {id: tab.session.log.past(id) for id in (*ids, BETWEEN_FIGHTS)}
 
 
-def export(tab):
-    return tab.do("export_campaign")["download"]["text"]
+def backup_file(tab, **options):
+    reply = tab.do("export_campaign", **options)
+    return (reply if "download" in reply else tab.press("Save the file"))["download"]
+
+
+def export(tab, **options):
+    return backup_file(tab, **options)["text"]
 
 
 def raw_copy(data):

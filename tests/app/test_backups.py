@@ -323,7 +323,7 @@ def test_two_devices_that_play_export_and_import_in_any_order_lose_nothing(seed,
         tab = tabs[device] = tabs[device].reloaded()
         for _ in range(chance.choice([0, 2, 5]) if files else 5):
             play(tab, chance)
-        text = tab.do("export_campaign", and_others=chance.random() < 0.3)["download"]["text"]
+        text = export(tab, and_others=chance.random() < 0.3)
         files.append((text, lines_in(tab.session.log), recaps_in(tab.session.log)))
         device = chance.randrange(2)
         tab, (text, actions, recaps) = tabs[device], chance.choice([*files, *files[-1:] * 30])

@@ -7,6 +7,7 @@ import sys
 from inspect import signature
 from pathlib import Path
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 
@@ -63,6 +64,12 @@ def moments():
     yield guest
     guest.reloaded().do("choose_again")
     yield guest.reloaded()
+    for pauses in (False, True):
+        busy = kit.veteran()
+        busy.pauses = pauses
+        with patch.multiple("deathsdoor.app.tasks", FIRST_STEPS=1, SECONDS_A_SLICE=-1):
+            busy.do("export_campaign")
+        yield busy
     tab.damage(1, "Witch")
     blow = tab.session.game.history.last.line.at
     for step in [

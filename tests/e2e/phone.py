@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Locator, Page, expect
 
+from deathsdoor.app import tasks
+
 FIND_THE_SESSION = """
 if "tested_session" not in globals():
     import gc
@@ -116,6 +118,15 @@ class Phone:
     def edit(self, name: str) -> None:
         self.details(name)
         self.tap("Edit numbers")
+
+    @contextmanager
+    def every_task_long(self) -> Iterator[None]:
+        """An export then goes as one of years of play does, with no need to store that much."""
+        code = "from deathsdoor.app import tasks; tasks.FIRST_STEPS, tasks.SECONDS_A_SLICE = {}"
+        self.page.evaluate("(code) => pyodide.runPython(code)", code.format((1, -1)))
+        yield
+        usual = tasks.FIRST_STEPS, tasks.SECONDS_A_SLICE
+        self.page.evaluate("(code) => pyodide.runPython(code)", code.format(usual))
 
     def load_the_bag(self, stones: str) -> None:
         """The next stones to be drawn, such as "WB". All else about the draw is real."""

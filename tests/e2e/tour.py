@@ -154,6 +154,11 @@ def _menu(phone, mira):
     yield "backup"
     yield from _panels(phone, "Add to Home Screen")
     phone.pose_as(None)
+    with phone.every_task_long():
+        phone.tap("Export everything")
+        expect(phone.button("Save the file")).to_be_visible()
+    yield "a long export, finished"
+    phone.tap("Close")
     phone.tap("Paste a link")
     yield "paste a link"
     phone.fill(Link=link)
@@ -181,7 +186,14 @@ def _between_fights(phone, rename):
     yield "solo"
     phone.tap("Back", "Start a fight", "Close", "Encounters")
     yield "encounters"
-    yield from _panels(phone, "Fight 1", "Prepare an encounter")
+    yield from _panels(phone, "Fight 1")
+    phone.tap("Prepare an encounter")
+    phone.fill(Name=rename("The crypt"))
+    yield "prepare an encounter"
+    phone.tap("Prepare")
+    yield from _panels(phone, "Add a combatant")
+    phone.tap("Encounters")
+    yield from _panels(phone, "Start a fight")
     phone.tap("Menu", "Campaigns", "New campaign")
     phone.fill(Name=rename("Tuesdays"))
     yield "new campaign"

@@ -147,16 +147,14 @@ def test_storage_full_of_notes_in_japanese_is_exported_and_imported_again():
     tab.session.game.adopt(draft)
     while tab.backend.used < kit.FIVE_MIB * 0.9:
         tab.do("duplicate", fight=tab.fight.id)
-    download = tab.do("export_campaign")["download"]
+    download = kit.backup_file(tab)
     assert download["is_backup"]
     assert len(download["text"].encode()) > 13_000_000
     fresh = accept(open_file(Tab(kit.Quota()), download["text"]))
     assert fresh.reloaded().campaign.all(Combatant) == tab.campaign.all(Combatant)
 
 
-@pytest.mark.parametrize(
-    "limit", ["exchange.text.MOST_BYTES", "app.actions.transfer.MOST_UNPACKED"]
-)
+@pytest.mark.parametrize("limit", ["exchange.text.MOST_BYTES", "exchange.files.MOST_UNPACKED"])
 def test_an_export_too_big_to_import_says_so_and_is_no_backup(gm, monkeypatch, limit):
     monkeypatch.setattr(f"deathsdoor.{limit}", 1_000)
     with pytest.raises(Refused, match="too big to import again"):

@@ -28,6 +28,7 @@ from .messages import Effects, Request
 if TYPE_CHECKING:
     from ..exchange.files import Export
     from .panels.playtest import Forecasting
+    from .tasks import Task
 
 P = ParamSpec("P")
 
@@ -62,6 +63,8 @@ class Session:
         self.scanned: list[tuple[str, Id | None]] = []
         # The list last opened, kept so that it can be read again in another encoding.
         self.list_file = b""
+        # The export or import that is under way, or whose file has yet to be saved.
+        self.task: Task | None = None
         self.playtest: Forecasting | None = None
         # The campaigns in the backup that the page is handing over.
         self.backing_up: tuple[Id, ...] = ()
@@ -187,7 +190,10 @@ class Session:
                 self.panels.clear()
 
     def load(self, campaign: Id) -> None:
-        self.store, self.flash = Store(self.backend, campaign), ""
-        self.campaign_name = campaigns.name_of(self.backend, campaign)
+        self.use(Store(self.backend, campaign))
+
+    def use(self, store: Store) -> None:
+        self.store, self.flash = store, ""
+        self.campaign_name = campaigns.name_of(self.backend, self.campaign_id)
         self.game.on_change = self.caches.note_change
         self.caches.note_change()

@@ -69,10 +69,8 @@ def _has_sheets_to_take(log: Log, export: Export) -> bool:
 
 def last_play(log: Log) -> int:
     """When something was last done that was not an import, in seconds. 0 if nothing was."""
-    imports = ("backup_restored", "imported")
     lines = (entry.line for entry in log.entries_with(log.recent_fights()))
-    played = (line for line in lines if not any(e["kind"] in imports for e in line.events))
-    return next((line.at // 1000 for line in played), 0)
+    return next((line.at // 1000 for line in lines if not line.is_import), 0)
 
 
 def with_my_lines(game: Game, theirs: Campaign) -> Campaign:

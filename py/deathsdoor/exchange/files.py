@@ -1,5 +1,6 @@
 """Exports: what travels in an exported file, or in a link."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from ..storage.journal import Backend, MemoryBackend
 from ..storage.log import Log
 from ..storage.migrations import VERSION
 from ..storage.packing import MOST_UNPACKED
+from ..storage.slices import Steps, finished
 from ..storage.store import Store
 from ..table import integrity
 from ..table.campaign import Campaign
@@ -95,27 +97,29 @@ def record_versions(store: Store) -> None:
         game.keep(stranger, stored=False)
 
 
-def campaign_export(store: Store, name: str = "") -> Export:
-    """Damage is set aside first, since one unreadable log would get the whole file refused."""
-    store.log.set_damaged_aside()
-    record_versions(store)
-    game = store.game
-    logged = [BETWEEN_FIGHTS, *(fight.id for fight in game.campaign.all(Fight))]
-    logs = [store.log.chronicle(id) for id in logged]
-    lineage = replace(to_share(game.campaign.lineage), seats=game.campaign.lineage.seats)
-    records = Records.of(Campaign([game.campaign.table, *game.campaign, *logs, lineage]))
-    return Export("deathsdoor", "campaign", records, game.focus, name or None)
-
-
-def with_other_campaigns(export: Export, backend: Backend, but: str) -> Export:
-    others = []
-    for id, name in campaigns.names(backend).items():
-        if id != but:
-            store = Store(backend, id)
-            if store.journal.newer:
+def backing_up(store: Store, name: str, others: Backend | None = None) -> Steps[Export]:
+    """A backup of one campaign, and of every other that is in `others`."""
+    records, rest = (yield from _all_records(store)), []
+    for id, other_name in campaigns.names(others).items() if others else ():
+        if others and id != store.device.campaign:
+            other = Store(others, id)
+            if other.journal.newer:
                 raise Refusal(documents.TOO_NEW)
-            others.append(OtherCampaign(name, campaign_export(store).records, store.game.focus))
-    return replace(export, others=tuple(others))
+            held = yield from _all_records(other)
+            rest.append(OtherCampaign(other_name, held, other.game.focus))
+    return Export("deathsdoor", "campaign", records, store.game.focus, name or None, tuple(rest))
+
+
+def _all_records(store: Store) -> Steps[Records]:
+    """Damage is set aside first, since one unreadable log would get the whole file refused."""
+    yield from store.log.setting_damage_aside()
+    record_versions(store)
+    campaign, logs = store.game.campaign, []
+    for id in [BETWEEN_FIGHTS, *(fight.id for fight in campaign.all(Fight))]:
+        logs.append(store.log.chronicle(id))
+        yield
+    lineage = replace(to_share(campaign.lineage), seats=campaign.lineage.seats)
+    return Records.of(Campaign([campaign.table, *campaign, *logs, lineage]))
 
 
 def encounter_export(source: Log, id: str, *, with_log: bool) -> Export:
@@ -151,17 +155,26 @@ def house_export(campaign: Campaign) -> Export:
     return _export("house_rules", [public_part(campaign.table)])
 
 
-def unpacked_size(export: Export) -> int:
-    """Of all its logs together, in bytes. An import refuses more than MOST_UNPACKED."""
-    logs = (one for each in export.split() for one in each.records.chronicles)
-    try:
-        return sum(map(log.unpacked_size, logs))
-    except Refusal:
-        return MOST_UNPACKED + 1
+def logs_in(export: Export) -> list[Chronicle]:
+    return [one for each in export.split() for one in each.records.chronicles]
 
 
-def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Incoming:
-    """Refuses anything that is not whole and sound, naming the field."""
+def checking_size(export: Export) -> Steps[bool]:
+    """Whether its logs unpack to no more than an import allows."""
+    unpacked = 0
+    with suppress(Refusal):
+        for chronicle in logs_in(export):
+            unpacked += log.unpacked_size(chronicle)
+            yield
+        return unpacked <= MOST_UNPACKED
+    return False
+
+
+def read_export(text: str | bytes) -> Incoming:
+    """Refuses records that are not whole and sound, naming the field.
+
+    Reading the logs can take long, so the caller does that next, with `checking_logs`.
+    """
     envelope = _envelope(text)
     if envelope.get("format") == "deathsdoor-storage":
         found = _rescue(validation.load(RawCopy, text))
@@ -169,9 +182,20 @@ def read_export(text: str | bytes, most_unpacked: int = MOST_UNPACKED) -> Incomi
         found = Incoming(documents.read(Export, text), envelope.get("version", 1))
     for each in found.export.split():
         _check_records(each)
-    logs = tuple(one for each in found.export.split() for one in each.records.chronicles)
-    _check_chronicles(logs, most_unpacked)
     return found
+
+
+def checking_logs(export: Export, most_unpacked: int = MOST_UNPACKED) -> Steps[None]:
+    unpacked = 0
+    for number, chronicle in enumerate(logs_in(export)):
+        try:
+            unpacked += log.unpacked_size(chronicle)
+            if unpacked > most_unpacked:
+                raise Refusal(f"It unpacks to more than {most_unpacked // 1_000_000} MB.")
+            log.check(chronicle)
+        except Refusal as refusal:
+            raise Refusal(f"records.chronicles.{number}.packed: {refusal}") from None
+        yield
 
 
 def json_schema() -> dict[str, Any]:
@@ -195,9 +219,7 @@ def _rescue(copy: RawCopy) -> Incoming:
     store = Store(backend, id := campaigns.open_id(backend))
     if store.journal.newer:
         raise Refusal(documents.TOO_NEW)
-    export = with_other_campaigns(
-        campaign_export(store, campaigns.name_of(backend, id)), backend, id
-    )
+    export = finished(backing_up(store, campaigns.name_of(backend, id), backend))
     pending = store.journal.items(*PENDING)
     return Incoming(export, store.journal.head.version, len(store.damaged), len(pending))
 
@@ -231,15 +253,3 @@ def _check_records(export: Export) -> None:
     for id in {fight.id for fight in records.fights} & {BETWEEN_FIGHTS, NO_FIGHT}:
         raise Refusal(f"records.fights.id: “{id}” is kept for the app's own use.")
     integrity.check(export.campaign)
-
-
-def _check_chronicles(found: tuple[Chronicle, ...], most_unpacked: int) -> None:
-    unpacked = 0
-    for number, chronicle in enumerate(found):
-        try:
-            unpacked += log.unpacked_size(chronicle)
-            if unpacked > most_unpacked:
-                raise Refusal(f"It unpacks to more than {most_unpacked // 1_000_000} MB.")
-            log.check(chronicle)
-        except Refusal as refusal:
-            raise Refusal(f"records.chronicles.{number}.packed: {refusal}") from None

@@ -10,7 +10,8 @@ from ..rules import Refusal
 from ..storage import documents
 from ..storage.migrations import VERSION
 from ..storage.packing import pack, unpack
-from .files import Export, Incoming, read_export
+from ..storage.slices import finished
+from .files import Export, Incoming, checking_logs, read_export
 
 MOST_UNPACKED = 1_000_000
 MARK = "#share="
@@ -60,6 +61,8 @@ def read_link(text: str) -> Incoming:
         raise Refusal("This link was cut off. Ask for it again, and copy all of it.")
     try:
         data = unpack(packed[: int(parts[2])], MOST_UNPACKED, DICTIONARY)
-        return read_export(data, MOST_UNPACKED)
+        found = read_export(data)
+        finished(checking_logs(found.export, MOST_UNPACKED))
     except Refusal as refusal:
         raise Refusal(f"This link cannot be opened. {refusal}") from None
+    return found

@@ -78,11 +78,15 @@ def rename(backend: Backend, campaign: Id, name: str) -> None:
         raise Refusal(NO_ROOM)
 
 
-def create(backend: Backend, name: str) -> Id:
+def new_id() -> Id:
+    return os.urandom(4).hex()
+
+
+def create(backend: Backend, name: str, campaign: Id | None = None) -> Id:
     """Makes an empty campaign. A lone campaign can go unnamed, so the first is named now too."""
     if FIRST in names(backend) and not name_of(backend, FIRST):
         rename(backend, FIRST, FIRST_NAME)
-    campaign = os.urandom(4).hex()
+    campaign = campaign or new_id()
     rename(backend, campaign, name)
     return campaign
 

@@ -1,7 +1,5 @@
 """One campaign in localStorage: it loads the game, and saves each change as one transaction."""
 
-from collections import deque
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -17,9 +15,11 @@ from .damage import DAMAGED, Damage
 from .device import DEVICE, FIRST, Device
 from .journal import Backend, Journal
 from .log import Log, unpacked_size
+from .slices import Steps, finished
 
 # Twice as many entries as undo reaches. Format 1 left histories of any length.
 OVERLONG = 2_000
+RECORDS_A_STEP = 50
 
 
 class Store:
@@ -30,7 +30,7 @@ class Store:
         self._backend, self._casts = backend, Casts(self.journal)
         # The characters written since the last tidying, and the tidying that is under way.
         self._untidy = self.journal.head.untidy
-        self._tidying: Iterator[None] | None = None
+        self._tidying: Steps[None] | None = None
         self._percent_full: int | None = None
         if not self.journal.newer:
             self.journal.writes |= documents.moved_keys(self.journal.get)
@@ -51,18 +51,25 @@ class Store:
         if lost_place or not all(parsed) or integrity.has_gaps(self.game.campaign):
             self._mend()
         # Checking every past fight would slow start-up, so those are checked before an export.
-        self.log.set_damaged_aside(only_in_play=True)
+        finished(self.log.setting_damage_aside(only_in_play=True))
 
     def save(self, *remove: str) -> None:
         """One transaction for all that has changed, and for removing the keys given."""
-        history = self.game.history
-        is_new = history.done == history.end and history.done - 1 in history.unsaved
-        self._write_changes()
+        finished(self.preparing())
         self.journal.writes.update(dict.fromkeys(remove))
-        if is_new:
-            self._make_room()
         if self.journal.writes:
             self.commit()
+
+    def preparing(self, *, may_wait: bool = True) -> Steps[None]:
+        """Makes the next transaction ready, and stores none of it.
+
+        Tidying is left for a pause if it `may_wait`, and if the transaction is sure to fit.
+        """
+        history = self.game.history
+        is_new = history.done == history.end and history.done - 1 in history.unsaved
+        yield from self._writing_changes()
+        if is_new:
+            yield from self._making_room(may_wait)
 
     def commit(self, *, urgent: bool = False) -> None:
         history, untidy = self.game.history, min(self._untidy, room.QUOTA)
@@ -93,7 +100,7 @@ class Store:
 
     def tidy_all(self, size: int) -> None:
         """Packs all of the history but so many characters, however long that takes."""
-        _finish(self._tidy_to(size, deleted=0))
+        finished(self._tidy_to(size, deleted=0))
 
     @property
     def percent_full(self) -> int:
@@ -121,14 +128,19 @@ class Store:
         self._device_saved = self.device
 
     def _write_changes(self, *, is_play: bool = True) -> None:
+        finished(self._writing_changes(is_play=is_play))
+
+    def _writing_changes(self, *, is_play: bool = True) -> Steps[None]:
         """Adds to the next transaction all that has changed in memory."""
         game = self.game
         self._casts.unpack_changed(game)
         size = self.log.entries.write_changes()
-        for collection, id in game.unsaved:
+        for number, (collection, id) in enumerate(game.unsaved, 1):
             record = game.campaign.collections[collection].get(id)
             text = self.journal.writes[f"{collection}/{id}"] = record and documents.write(record)
             size += len(text or "")
+            if number % RECORDS_A_STEP == 0:
+                yield
         game.unsaved.clear()
         self._untidy += size * is_play
 
@@ -137,8 +149,7 @@ class Store:
         history = self.game.history
         return self._untidy > room.share(room.TIDY_EVERY) or history.done - history.start > OVERLONG
 
-    def _make_room(self) -> None:
-        """Tidying waits for a pause, unless the action that is being saved might not fit."""
+    def _making_room(self, may_wait: bool) -> Steps[None]:
         last = self.log.entries.summary(self.game.history.done - 1)
         if last.deletes_a_fight:
             self._untidy += room.share(room.TIDY_EVERY)  # The user may be trying to free space.
@@ -147,17 +158,19 @@ class Store:
         from .log import tidying  # Kept out of start-up.
 
         stored = self._backend.size()
-        tidying.shrink_last_import(self.log, room.for_undo(stored + self._waiting - last.size))
-        self._write_changes(is_play=False)
+        for_undo = room.for_undo(stored + self._waiting - last.size)
+        yield from tidying.shrinking_last_import(self.log, for_undo)
+        yield from self._writing_changes(is_play=False)
         # A transaction needs its room twice over: once in the head, and once under its own keys.
-        if not self.journal.saved or stored + 2 * self._waiting > room.share(room.TOO_TIGHT):
-            _finish(self._tidy())
+        will_fit = self.journal.saved and stored + 2 * self._waiting <= room.share(room.TOO_TIGHT)
+        if not (may_wait and will_fit):
+            yield from self._tidy()
 
     @property
     def _waiting(self) -> int:
         return sum(len(text or "") for text in self.journal.writes.values())
 
-    def _tidy(self) -> Iterator[None]:
+    def _tidy(self) -> Steps[None]:
         from .log import tidying
 
         yield from tidying.measuring(self.log)
@@ -172,7 +185,7 @@ class Store:
         size = room_for_undo()
         yield from self._tidy_to(size, deleted=size // 12)
 
-    def _tidy_to(self, size: int, deleted: int) -> Iterator[None]:
+    def _tidy_to(self, size: int, deleted: int) -> Steps[None]:
         from .log import tidying
 
         self._write_changes()
@@ -182,7 +195,7 @@ class Store:
         yield from self._casts.packing_old(self.game)
         self._untidy = 0
 
-    def _tidy_other_campaigns(self) -> Iterator[None]:
+    def _tidy_other_campaigns(self) -> Steps[None]:
         """When room is short, campaigns that are not open give up their undo steps first."""
         from .log import tidying
 
@@ -224,7 +237,3 @@ class Store:
         self.game.adopt(draft)
         # Undo is given up, because a step might bring back a reference to what was lost.
         self.game.history.restart(self.game.history.without_undo())
-
-
-def _finish(work: Iterator[None]) -> None:
-    deque(work, maxlen=0)

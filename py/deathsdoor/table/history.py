@@ -37,6 +37,10 @@ class Line:
         return ((event, result) for event in self.rulings for result in event["results"])
 
     @property
+    def is_import(self) -> bool:
+        return any(event["kind"] in ("backup_restored", "imported") for event in self.events)
+
+    @property
     def has_draw(self) -> bool:
         has_save = any(result["kind"] in ("passed", "failed") for _, result in self.results())
         return has_save or any(event["kind"] == "loose_draw" for event in self.events)

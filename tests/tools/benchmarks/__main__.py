@@ -22,6 +22,7 @@ from tests.tools.benchmarks.lab import Lab
 MEASURES = {
     "reload": reloads.measure,
     "taps": taps.measure,
+    "first-tap": taps.measure_first,
     "odds": taps.measure_odds,
     "download": download.measure,
     "first-visit": first_visit.measure,

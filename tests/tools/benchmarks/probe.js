@@ -54,6 +54,13 @@ const probe = (globalThis.probe = {
   painted,
   started: location.href === "about:blank" ? null : patiently(timeStart),
 
+  /** The length of each long task from now on. Freezes are read from it. */
+  watchFreezes() {
+    probe.freezes = [0];
+    const note = (list) => probe.freezes.push(...list.getEntries().map((task) => task.duration));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+  },
+
   timeNextTap(isShown) {
     const once = { capture: true, once: true };
     probe.tap = patiently((resolve) => {

@@ -45,6 +45,19 @@ def measure(lab):
     yield _excess("Keypad digit to paint, CPU slowed 4×", digit, empty, 20, "an empty handler")
 
 
+def measure_first(lab):
+    """Phones reload often, so the first blow after a reload is the one that is felt."""
+    app, first, later = lab.app(loads.usual()), [], []
+    for round in range(lab.repeats):
+        app.reload()
+        for number in range(1 + TAPS_A_ROUND):
+            app.pick(TARGETS[(round + number) % len(TARGETS)])
+            app.type(1 + number)
+            (later if number else first).append(app.timed_tap(app.button("Damage", app.keypad)))
+    measure = "The first damage tap after a reload, CPU slowed 4×"
+    yield ratio(measure, median(first), median(later), 1.5, "later ones")
+
+
 def measure_odds(lab):
     """The blow that costs most in odds: it drops a third ally, whose chances are all new."""
     apps = {odds: lab.app(loads.with_the_dying(odds=odds)) for odds in (True, False)}

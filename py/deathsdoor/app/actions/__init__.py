@@ -163,6 +163,7 @@ class Actions:
     export_roster = Action(transfer.export_roster)
     export_log = Action(transfer.export_log)
     export_raw = Action(transfer.export_raw, safe_when_stale=True)
+    save_file = Action(transfer.save_file, safe_when_stale=True)
     backed_up = Action(transfer.backed_up, safe_when_stale=True, keeps_stage=True)
     give_link = Action(transfer.give_link)
 

@@ -1,6 +1,7 @@
 """Moving to a browser, or a Home Screen app, that will keep the data."""
 
 from ...rules import Refusal
+from ...storage.slices import finished
 from ...views.intents import opens
 from ..session import Session
 
@@ -24,8 +25,7 @@ def copy_everything(session: Session) -> None:
     """A backup as a link, which needs no download."""
     from ...exchange import files, links
 
-    export = files.campaign_export(session.store, session.campaign_name)
-    export = files.with_other_campaigns(export, session.backend, session.campaign_id)
+    export = finished(files.backing_up(session.store, session.campaign_name, session.backend))
     try:
         link = links.write_link(session.address, export)
         links.read_link(link)  # A link's logs have a limit of their own.

@@ -21,7 +21,7 @@ UNSAVED = "This campaign has play that is not saved. Export it, or free some spa
 
 def open_campaign(session: Session, campaign: Id) -> None:
     _check_exists(session, campaign)
-    _check_saved(session)
+    check_saved(session)
     was, was_guest = session.campaign_id, session.campaign.is_guest
     session.load(campaign)
     if was_guest and not session.game.focus.character:
@@ -102,7 +102,7 @@ def free_name(session: Session, stem: str, but: Id | None = None) -> str:
 
 def create(session: Session, name: str, fill: Callable[[Log], object]) -> Id:
     """Makes a campaign for `fill` to put things in. If that fails, the campaign is removed."""
-    _check_saved(session)
+    check_saved(session)
     campaign = campaigns.create(session.backend, name)
     session.campaign_name = campaigns.name_of(session.backend, session.campaign_id)
     try:
@@ -138,7 +138,7 @@ def _check_writable(session: Session) -> None:
         raise Refusal(documents.TOO_NEW)
 
 
-def _check_saved(session: Session) -> None:
+def check_saved(session: Session) -> None:
     _check_writable(session)
     if not session.store.journal.saved:
         raise Refusal(UNSAVED)

@@ -20,7 +20,7 @@ def open_file(session: Session, name: str, base64: str, size: Counter = 0) -> No
         check_size(size)
         found = roster_lists.open_unless_export(session, name, binascii.a2b_base64(base64))
     if found:
-        opening.offer(session, found, is_link=False)
+        opening.check_and_offer(session, name, found)
 
 
 def open_link(session: Session, link: str) -> None:

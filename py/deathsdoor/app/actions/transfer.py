@@ -5,12 +5,13 @@ Writers are imported where they are used, to keep them out of start-up.
 
 import re
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...rules import Refusal
 from ...storage import campaigns, documents
 from ...storage.device import Bookmark
-from ...storage.packing import MOST_UNPACKED
+from ...storage.slices import Steps
 from ...table.commands.roster import roster_of
 from ...table.history import BETWEEN_FIGHTS
 from ...table.records import Chronicle, Fight, Id
@@ -25,20 +26,37 @@ TOO_BIG_TO_IMPORT = (
 
 
 def export_campaign(session: Session, and_others: bool = False) -> None:
-    from ...exchange.files import campaign_export, unpacked_size, with_other_campaigns
+    from ..tasks import Task
+
+    logs = sum(len(session.campaign.all(kind)) for kind in (Fight, Chronicle))
+    Task("Making the backup", _backing_up(session, and_others), 2 * logs).start(session)
+
+
+def _backing_up(session: Session, and_others: bool) -> Steps[Callable[[], None]]:
+    from ...exchange.files import backing_up, checking_size
     from ...exchange.text import MOST_BYTES
 
-    export, title = campaign_export(session.store, session.campaign_name), session.campaign_name
-    session.backing_up = (session.campaign_id,)
-    if and_others:
-        export = with_other_campaigns(export, session.backend, session.campaign_id)
-        session.backing_up = tuple(campaigns.names(session.backend))
+    title, others = session.campaign_name, session.backend if and_others else None
+    export = yield from backing_up(session.store, title, others)
+    logs_fit = yield from checking_size(export)
     text = documents.write(export, whole=True)
-    _download(session, "campaigns" if export.others else title or "campaign", "json", text)
-    if len(text.encode()) <= MOST_BYTES and unpacked_size(export) <= MOST_UNPACKED:
-        session.effects["download"]["is_backup"] = True
-    else:
-        session.report_error(TOO_BIG_TO_IMPORT)
+    yield
+
+    def give() -> None:
+        session.backing_up = tuple(campaigns.names(others)) if others else (session.campaign_id,)
+        _download(session, "campaigns" if export.others else title or "campaign", "json", text)
+        if logs_fit and len(text.encode()) <= MOST_BYTES:
+            session.effects["download"]["is_backup"] = True
+        else:
+            session.report_error(TOO_BIG_TO_IMPORT)
+
+    return give
+
+
+def save_file(session: Session) -> None:
+    """Hands over the file that a long export has made."""
+    if session.task and session.task.file:
+        session.effects["download"], session.task = session.task.file, None
 
 
 def backed_up(session: Session) -> None:

@@ -1,7 +1,8 @@
 """Takes each campaign of a backup whole, in the one way that loses no play."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from htpy import Element
 
@@ -9,9 +10,11 @@ from ...exchange.comparing import backup_descent, compare, last_play
 from ...exchange.files import Export
 from ...rules import Refusal
 from ...storage import campaigns
-from ...storage.log import Log
-from ...storage.log.settling import with_logs_settled
-from ...storage.store import Store
+from ...storage.device import Bookmark
+from ...storage.log import Log, newest_play
+from ...storage.log.settling import settling_logs
+from ...storage.slices import Steps
+from ...storage.store import RECORDS_A_STEP, Store
 from ...table import backups
 from ...table.campaign import Campaign
 from ...table.history import BETWEEN_FIGHTS
@@ -20,14 +23,23 @@ from ...table.records import Chronicle, Combatant, Fight, Id, Template
 from ...views.panels import importing
 from ...views.panels.importing import BackupPlan
 from ...views.words import count
-from ..actions.campaigns import create, free_name, is_unused, open_campaign, writable_stores
+from ..actions.campaigns import check_saved, free_name, is_unused, writable_stores
 from ..session import Session
+from ..tasks import Task
 from .parts import log_after
 
 IMPORTED = "Imported"
 # A backup is compared with every campaign here. The one that comes first in this order decides
 # what is done with it, so that it is not added again if any campaign has all its play already.
 PRECEDENCE: tuple[Descent, ...] = ("same", "older", "newer", "differs", "new")
+
+
+class Staged(NamedTuple):
+    """A campaign that is imported in memory, and the name to give it, if that is to change."""
+
+    store: Store
+    name: str | None
+    is_added: bool
 
 
 def preview(session: Session) -> Element | None:
@@ -46,15 +58,16 @@ def restore(session: Session, left_out: Collection[int], apart: int | None) -> N
     later = [(each, plan) for each, plan in wanted if plan.state == "newer"]
     if apart is not None:
         new, later = export.split()[apart : apart + 1], []
-    changed = _all_or_nothing(session, new, later)
-    session.importing = None
-    if not changed:
+    if not (new or later):
+        session.importing = None
         session.panels.clear()
         session.record(None)
         return
-    is_player = session.game.focus.character_in(session.campaign)
-    session.show("fight" if session.scene.fight else "solo" if is_player else "roster")
-    session.flash = session.effects["say"] = f"Imported {count(changed, 'campaign')}."
+    check_saved(session)
+    # Roughly: each fight's log is split and its cast packed, and each record is written.
+    records = [each.records for each in (*new, *(each for each, _ in later))]
+    steps = sum(2 * len(r.fights) + len([*r.each()]) // RECORDS_A_STEP for r in records)
+    Task("Importing", _staging(session, new, later), steps).start(session)
 
 
 def _plans(session: Session, export: Export) -> list[BackupPlan]:
@@ -77,7 +90,7 @@ def _plan(session: Session, export: Export, stores: dict[Id, Store]) -> BackupPl
         return not is_original or states[id] in ("differs", "new"), PRECEDENCE.index(states[id])
 
     id = min(states, key=rank, default=None)
-    plan = BackupPlan(export.name or "", _names(theirs), last_play(Log.of(theirs)))
+    plan = BackupPlan(export.name or "", _names(theirs), newest_play(theirs) // 1000)
     if id is None or states[id] == "new":
         return plan
     log, my_name = stores[id].log, campaigns.name_of(session.backend, id)
@@ -111,64 +124,69 @@ def _names(campaign: Campaign) -> dict[Id, str]:
     return {each.id: each.name for each in named if each.id != BETWEEN_FIGHTS}
 
 
-def _all_or_nothing(
+def _staging(
     session: Session, new: Sequence[Export], later: Sequence[tuple[Export, BackupPlan]]
-) -> int:
-    """Adds the `new` campaigns, updates the `later` ones, and opens one. Returns how many."""
-    opened, store, panels = session.campaign_id, session.store, list(session.panels)
+) -> Steps[Callable[[], None]]:
+    """Each campaign is imported into a store of its own, which holds its writes in memory."""
     # Two campaigns of one backup may share an origin. Only those here already count as originals.
     origins = {each.game.campaign.lineage.origin for each in writable_stores(session).values()}
-    was_saved, is_touched = store.journal.saved, is_unused(session)
-    is_touched |= any(plan.campaign == opened for _, plan in later)
-    try:
-        with session.backend.all_or_nothing():
-            changed = _add(session, new, origins - {None})
-            for export, plan in later:
-                changed.append(id := plan.campaign or opened)
-                _update(session, id, export, renames=plan.renames)
-            if changed and opened not in changed:
-                open_campaign(session, changed[0])
-    except Refusal:
-        # Storage is as it was, but the open campaign may have changed in memory too.
-        if was_saved or is_touched:
-            session.load(opened)
-        session.panels = panels
-        raise
-    return len(changed)
+    staged: list[Staged] = []
+    for export in new:
+        # If the app has never been used, the first takes the place of its one blank campaign.
+        is_added = bool(staged) or not is_unused(session)
+        store = Store(session.backend, campaigns.new_id() if is_added else session.campaign_id)
+        is_copy = export.campaign.lineage.origin in origins - {None}
+        yield from _restoring(store.log, export, is_copy=is_copy)
+        if is_added:
+            # Undo would only empty it again, and the step would double the room that it takes.
+            store.game.history.restart(store.game.history.without_undo())
+        staged.append(Staged(store, export.name or (IMPORTED if is_added else None), is_added))
+    for export, plan in later:
+        store = Store(session.backend, plan.campaign or session.campaign_id)
+        original = store.game.campaign.lineage.copied_from
+        is_copy = bool(original) and original == export.campaign.lineage.origin
+        yield from _restoring(store.log, export, is_copy=is_copy)
+        staged.append(Staged(store, export.name if plan.renames else None, is_added=False))
+    for each in staged:
+        yield from each.store.preparing(may_wait=False)
+    return partial(_commit, session, staged)
 
 
-def _add(session: Session, exports: Sequence[Export], origins: Collection[Id | None]) -> list[Id]:
-    """If the app has never been used, the first takes the place of its one blank campaign."""
-    first = exports[0] if exports and is_unused(session) else None
-    made = []
-    if first:
-        _update(session, session.campaign_id, first, renames=bool(first.name))
-        made.append(session.campaign_id)
-    for each in exports[len(made) :]:
-        is_copy = each.campaign.lineage.origin in origins
-        fill = partial(_restore, export=each, is_copy=is_copy)
-        made.append(create(session, free_name(session, each.name or IMPORTED), fill))
-    return made
-
-
-def _update(session: Session, id: Id, export: Export, *, renames: bool) -> None:
-    store = session.store if id == session.campaign_id else Store(session.backend, id)
-    own, told = store.game.campaign.lineage, export.campaign.lineage
-    _restore(store.log, export, is_copy=bool(own.copied_from) and own.copied_from == told.origin)
-    store.save()
-    if not store.journal.saved:
-        raise Refusal(campaigns.NO_ROOM)
-    if renames:
-        campaigns.rename(session.backend, id, free_name(session, export.name or IMPORTED, but=id))
-        session.campaign_name = campaigns.name_of(session.backend, session.campaign_id)
-
-
-def _restore(log: Log, export: Export, *, is_copy: bool) -> None:
+def _restoring(log: Log, export: Export, *, is_copy: bool) -> Steps[None]:
     game = log.game
     log_after(game, export)
-    theirs = with_logs_settled(log, export.campaign, game.draft().now)
+    theirs = yield from settling_logs(log, export.campaign, game.draft().now)
     if is_copy:
         theirs = backups.as_a_new_table(theirs, game.campaign.lineage)
     lineage = current(game, game.campaign.lineage, theirs.lineage)
     game.keep(lineage)  # The undo step then holds the versions as they were just before.
     game.run(partial(backups.restore, theirs=theirs, focus=export.focus, lineage=lineage))
+    yield
+
+
+def _commit(session: Session, staged: Sequence[Staged]) -> None:
+    """Stores all of them or none. If the open campaign is not one of them, the first is opened."""
+    backend, stores = session.backend, {each.store.device.campaign: each.store for each in staged}
+    shown = stores.get(session.campaign_id, staged[0].store)
+    with backend.all_or_nothing():
+        for store, name, is_added in staged:
+            id = store.device.campaign
+            if name and is_added:
+                campaigns.create(backend, free_name(session, name), id)
+            elif name:
+                campaigns.rename(backend, id, free_name(session, name, but=id))
+            store.commit()
+            if not store.journal.saved:
+                raise Refusal(campaigns.NO_ROOM)
+            if is_added and store is not shown:
+                shown.set_device(
+                    bookmarks=shown.device.bookmarks | {id: Bookmark(store.game.focus)}
+                )
+        shown.save_device()
+        if campaigns.open_id(backend) != shown.device.campaign:
+            raise Refusal(campaigns.NO_ROOM)
+    session.use(shown)
+    session.importing = None
+    is_player = session.game.focus.character_in(session.campaign)
+    session.show("fight" if session.scene.fight else "solo" if is_player else "roster")
+    session.flash = session.effects["say"] = f"Imported {count(len(staged), 'campaign')}."

@@ -1,12 +1,28 @@
 """Sends each kind of export to the panel that asks about it."""
 
-from ...exchange.files import Incoming
+from collections.abc import Callable
+
+from ...exchange.file_types import naming_file
+from ...exchange.files import Incoming, checking_logs, logs_in
+from ...storage.slices import Steps
 from ...table.imports import SHEET_KINDS
 from ...table.secrets import secrets_in
 from ...views.intents import opens
 from ...views.words import count
 from ..session import Session
+from ..tasks import Task
 from . import sheets
+
+
+def check_and_offer(session: Session, name: str, found: Incoming) -> None:
+    """For a file, whose logs have yet to be read."""
+
+    def checking() -> Steps[Callable[[], None]]:
+        with naming_file(name):
+            yield from checking_logs(found.export)
+        return lambda: offer(session, found, is_link=False)
+
+    Task("Reading the file", checking(), len(logs_in(found.export))).start(session)
 
 
 def offer(session: Session, found: Incoming, *, is_link: bool) -> None:

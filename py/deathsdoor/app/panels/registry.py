@@ -26,7 +26,7 @@ from ...views.panels import (
 )
 from ...views.parts import Scene
 from ..session import Session
-from . import data, log, menus, playtest, roster_lists, sharing, story
+from . import data, log, menus, playtest, roster_lists, sharing, story, tasks
 
 P = ParamSpec("P")
 
@@ -133,6 +133,7 @@ class Panels:
     which_sheet = PanelKind(sharing.which_sheet)
     import_preview = PanelKind(sharing.import_preview)
     backup_preview = PanelKind(sharing.backup_preview)
+    task = PanelKind(tasks.task, tasks.work)
     keep_safe = PanelKind(data.keep_safe)
     data = PanelKind(data.data)
 

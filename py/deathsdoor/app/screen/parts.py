@@ -13,7 +13,7 @@ from ..session import Session
 from .backups import last_backup
 from .storage_notices import storage_notices
 
-LINES_BESIDE = 12
+LINES_BESIDE = 20
 
 
 class PartCache:
@@ -106,7 +106,9 @@ def _follow_up(session: Session, last: Entry | None) -> Offer | None:
     shown = session.scene.fight
     if shown and shown.stage == "running" and shown.round == 1:
         rows = session.campaign.rows(shown)
-        blows_struck = last and any(last.line.results())
+        blows_struck = last and any(
+            event["kind"] in ("ruled", "corrected", "called") for event in last.line.events
+        )
         if len(rows) > 1 and not blows_struck and not any(row.acted for row in rows):
             return Offer("Pick who starts", opens.actor(starting=True))
     return None

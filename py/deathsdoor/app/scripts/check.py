@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ...exchange.file_types import export_in, naming_file
-from ...exchange.files import Incoming
+from ...exchange.files import Incoming, checking_logs
 from ...exchange.roster import (
     EVERY_TABLE,
     LABELS,
@@ -19,6 +19,7 @@ from ...exchange.roster import (
 from ...exchange.text import WrongEncoding, decode
 from ...rules import Refusal
 from ...rules.values import Tier
+from ...storage.slices import finished
 from ...table.campaign import Campaign
 from ...table.imports import import_items
 from ...table.names import CONTROLS
@@ -51,7 +52,8 @@ def describe_file(
             text, read_as = decode(data, encoding)
             if read_as and not encoding:
                 assumed = [f"{ASSUMED} {NAME_ENCODING}"]
-            found = export_in(name, text)
+            if found := export_in(name, text):
+                finished(checking_logs(found.export))
             lines = _export(found) if found else _roster(_read(text, tier, columns or {}))
         except Refusal as refusal:
             advice = [NAME_ENCODING] * isinstance(refusal, WrongEncoding)

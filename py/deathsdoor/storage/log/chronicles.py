@@ -30,7 +30,7 @@ def packed(past: Past) -> str:
 
 def check(chronicle: Chronicle) -> None:
     """Reads all of it, and refuses it if it is not sound. A second check of it costs nothing."""
-    _time_of_last_line(chronicle)
+    _last_times(chronicle)
 
 
 def unpacked_size(chronicle: Chronicle) -> int:
@@ -40,7 +40,12 @@ def unpacked_size(chronicle: Chronicle) -> int:
 
 def newest_time(campaign: Campaign) -> int:
     """For a campaign that came in a file: when play last added to its log, in milliseconds."""
-    return max(map(_time_of_last_line, in_play(campaign)), default=0)
+    return max((_last_times(each)[0] for each in in_play(campaign)), default=0)
+
+
+def newest_play(campaign: Campaign) -> int:
+    """The same, but an import does not count."""
+    return max((_last_times(each)[1] for each in in_play(campaign)), default=0)
 
 
 def in_play(campaign: Campaign) -> list[Chronicle]:
@@ -76,10 +81,12 @@ def played(chronicle: Chronicle) -> int:
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
-def _time_of_last_line(chronicle: Chronicle) -> int:
+def _last_times(chronicle: Chronicle) -> tuple[int, int]:
+    """The time of its last line, and that of its last line which is not an import."""
     past = read(chronicle)
     integrity.check(Campaign(past.cast.each()))
-    return max((line.at for line in past.lines), default=0)
+    last_play = next((line.at for line in reversed(past.lines) if not line.is_import), 0)
+    return max((line.at for line in past.lines), default=0), last_play
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)

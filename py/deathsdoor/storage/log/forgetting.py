@@ -5,6 +5,7 @@ from contextlib import suppress
 from ...rules import Refusal
 from ...table.records import Chronicle, Fight, key_of
 from .. import documents
+from ..slices import finished
 from . import chronicles
 from .log import Log
 from .pieces import Piece
@@ -16,7 +17,7 @@ def has_old_lines(log: Log, *, even_live: bool) -> bool:
 
 def forget_old_lines(log: Log, *, even_live: bool) -> None:
     """Past fights keep their recaps. Any other log keeps its lines that are not yet packed."""
-    log.set_damaged_aside()
+    finished(log.setting_damage_aside())
     for old in _old_lines(log, even_live=even_live):
         if isinstance(old, Piece):
             log.pieces.drop_at_once(old)

@@ -17,6 +17,7 @@ from ...table.records import Chronicle, Fight, Id, key_of
 from .. import documents
 from ..damage import Damage
 from ..journal import Journal, MemoryBackend
+from ..slices import Steps
 from . import chronicles
 from .entries import Entries
 from .pieces import Piece, Pieces, without_asks
@@ -112,7 +113,7 @@ class Log:
                     # A correction will not read these pieces, so none may reach back past them.
                     self.pieces.cut_off_all()
 
-    def set_damaged_aside(self, *, only_in_play: bool = False) -> None:
+    def setting_damage_aside(self, *, only_in_play: bool = False) -> Steps[None]:
         """Reads the chronicles in full, and sets aside any that is not sound."""
         campaign = self.game.campaign
         for chronicle in chronicles.in_play(campaign) if only_in_play else campaign.all(Chronicle):
@@ -121,6 +122,7 @@ class Log:
             except Refusal:
                 self.damage.set_aside("/".join(key_of(chronicle)), documents.write(chronicle))
                 self.game.forget(chronicle, stored=False)
+            yield
 
     def is_in_play(self, fight: Id) -> bool:
         """Whether play can still add to this log."""

@@ -6,14 +6,19 @@ from dataclasses import replace
 from ...table.campaign import Campaign
 from ...table.history import BETWEEN_FIGHTS, Line, latest_revision
 from ...table.records import Chronicle, Fight, Id
+from ..slices import Steps
 from . import chronicles
 from .log import Log
 
 
-def with_logs_settled(log: Log, theirs: Campaign, now: int) -> Campaign:
+def settling_logs(log: Log, theirs: Campaign, now: int) -> Steps[Campaign]:
     """Their campaign, with the old lines that it has forgotten and that are still kept here."""
-    copies = [each for each in theirs.all(Chronicle) if _is_another_copy(log, each)]
-    return Campaign([*theirs, *(_settled(log, theirs, each, now) for each in copies)])
+    settled = []
+    for chronicle in theirs.all(Chronicle):
+        if _is_another_copy(log, chronicle):
+            settled.append(_settled(log, theirs, chronicle, now))
+            yield
+    return Campaign([*theirs, *settled])
 
 
 def _is_another_copy(log: Log, chronicle: Chronicle) -> bool:

@@ -77,7 +77,7 @@ def packing(log: Log, limits: Limits) -> Iterator[None]:
     yield from _dropping_old_asks(log)
 
 
-def shrink_last_import(log: Log, most_for_undo: int) -> None:
+def shrinking_last_import(log: Log, most_for_undo: int) -> Iterator[None]:
     """Makes an import small before it is first stored, since it might not fit otherwise.
 
     Long logs that it brought become pieces, which are undone and redone with it.
@@ -90,6 +90,7 @@ def shrink_last_import(log: Log, most_for_undo: int) -> None:
     if sum(len(each.packed) for each in brought) > LONG_LOGS:
         for chronicle in brought:
             _split(log, chronicle, last.line.at)
+            yield
         last = history.unsaved[history.done - 1] = replace(last, has_pieces=True)
     if log.entries.summary(history.done - 1).size > most_for_undo and _filled_a_blank(last):
         history.unsaved[history.done - 1] = replace(last, swap=None)

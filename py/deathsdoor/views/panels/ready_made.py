@@ -12,7 +12,8 @@ from ..intents import Intent, do
 from ..widgets import button, form, icon_button, text_field
 from ..words import STATUSES, TIERS, count, isolated, listed, searchable
 
-MOST_SHOWN = 12
+# A list longer than the first gets a search box. Past the second, only searching shows the rest.
+MANY, MOST_SHOWN = 12, 40
 Offers = list[tuple[str, Callable[[], Element]]]
 
 
@@ -29,7 +30,7 @@ def ready_made(campaign: Campaign, fight: Fight | None, find: str) -> Node:
         [line for name, line in each if wanted in searchable(name)] for each in (offers, stamps)
     ]
     return (
-        max(len(offers), len(stamps)) > MOST_SHOWN
+        max(len(offers), len(stamps)) > MANY
         and form(None, live=do.revise)[
             text_field(f"Find among {len(offers + stamps):,}", "find", find)
         ],
@@ -59,6 +60,12 @@ def _way_in(label: str, spoken: str, does: Intent) -> Element:
 
 
 def _absent(member: Combatant) -> Element:
+    if not member.reachable:
+        recovers = do.set_reach(targets=(member.id,), reachable=True)
+        label = f"Recover {member.name}"
+        return _line(
+            member.name, "Out of reach", button("Recover", recovers, "small", aria_label=label)
+        )
     about = "Away tonight" if member.away else f"Of the party, {_state(member)}"
     return _line(
         member.name, about, _way_in("Join", f"{member.name} joins", do.bring_in(who=member.id))
@@ -83,8 +90,8 @@ def _departed(campaign: Campaign, row: Row) -> Element:
 
 
 def _state(one: Combatant) -> str:
-    c = one.character
-    return f"{c.hp} HP" if c.status == "standing" else STATUSES[c.status]
+    shows_hp = one.status == "standing" and not one.call
+    return f"{one.character.hp} HP" if shows_hp else STATUSES[one.status]
 
 
 def _stamp(kept: Template, present: list[Combatant]) -> Element:
