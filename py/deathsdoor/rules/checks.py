@@ -12,8 +12,17 @@ from .values import Refusal
 # A field, its least and most, and its own name in messages, if it has one.
 Range = tuple[str, int, int, str]
 
-# What a message calls a field, where that is not simply its name. A field's own `Doc` wins.
+# What a message calls each field that a person fills in. A field's own `Doc` wins.
 FIELD_NAMES = {
+    "base": "Base",
+    "wounds": "Wounds",
+    "strikes": "Strikes",
+    "side": "The side",
+    "attacks": "Attacks",
+    "actions": "Actions",
+    "link": "The link",
+    "text": "The list",
+    "find": "The search",
     "max_hp": "Max",
     "hp": "HP",
     "temp": "Temporary HP",
