@@ -10,7 +10,8 @@ import pytest
 from deathsdoor.rules import HouseRules
 from deathsdoor.storage.schemas import adapter
 from deathsdoor.table.events import Event
-from deathsdoor.table.history import Line
+from deathsdoor.table.history import BETWEEN_FIGHTS, Line
+from deathsdoor.table.records import Template
 from deathsdoor.table.results import Result
 from deathsdoor.views.house_rules import WORDINGS
 from deathsdoor.views.sentences import headline, tell, tell_event
@@ -79,6 +80,34 @@ def test_a_headline_leads_with_the_gravest_outcome_and_groups_those_who_fared_al
     assert said() == "C passes a Save and is Standing."
     abc.edit("B", hp=3, wounds=10)
     assert said() == "B is set to HP 3, Wounds 10."
+
+
+def test_the_same_thing_done_to_many_is_one_sentence(tab):
+    names = [f"Beast {letter}" for letter in "ABCDEFGHIJKL"]
+    for name in names:
+        tab.do("recruit", name=name, tier="minion", base=3)
+    tab.do("delete_templates", targets=[each.id for each in tab.campaign.all(Template)])
+    line = tab.session.game.history.last.line
+    assert headline(line) == "Beast A, Beast B and 10 more are deleted from the roster."
+    assert tell(line).endswith("Beast G and 5 more are deleted from the roster.")
+    whole = f"{', '.join(names[:-1])} and Beast L are deleted from the roster."
+    tab.open("line", at=line.at)
+    assert whole in tab.panel
+    assert whole in tab.do("export_log", fight=BETWEEN_FIGHTS)["download"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("count", "replaced", "told"),
+    [
+        (1, 0, "Mira is added to the roster."),
+        (1, 1, "Mira is updated in the roster."),
+        (3, 0, "Mira and 2 more are added to the roster."),
+        (3, 1, "Mira and 2 more are put in the roster: 2 new, 1 updated."),
+    ],
+)
+def test_the_log_says_who_came_into_the_roster(count, replaced, told):
+    event = {"kind": "enlisted", "first": "Mira", "count": count, "replaced": ("a",) * replaced}
+    assert tell_event(event) == told
 
 
 def changes_to(model, path=""):

@@ -8,7 +8,7 @@ from deathsdoor.views.danger import outlook, trouble
 from deathsdoor.views.meter import meter
 from deathsdoor.views.words import isolated, percent
 from tests.app.controls import Controls
-from tests.driver import text_of
+from tests.driver import Tab, text_of
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_only_the_certain_reads_0_or_100(chance, shown):
 @pytest.mark.parametrize(
     ("scores", "plain", "with_odds"),
     [
-        ({"hp": 7}, "", ""),
+        ({"hp": 9}, "", ""),
         ({"hp": 1, "uses_dying": False}, "", ""),
         ({"hp": 3}, "A blow of 15 would kill", ""),
         ({"hp": 7, "wounds": 10}, "A blow of 9 would kill", ""),
@@ -49,6 +49,55 @@ def test_a_row_has_words_only_for_trouble(scores, plain, with_odds):
     assert trouble(ridley, HouseRules(), odds=True) == (with_odds or plain)
 
 
+@pytest.mark.parametrize(
+    ("hp", "base", "kills"),
+    [(5, 8, 13), (4, 16, 20), (5, 16, None), (8, 8, None), (1, 1, None), (10, 100, None)],
+)
+def test_the_hurt_are_warned_of_a_killing_blow_by_its_size_alone(hp, base, kills):
+    told = trouble(Character("pc", base=base, max_hp=base, hp=hp), HouseRules(), odds=False)
+    assert told == (f"A blow of {kills} would kill" if kills else "")
+
+
+def test_a_fallen_row_shows_max(abc):
+    abc.damage(23, "B")
+    abc.damage(45, "C")
+    dying, dead = (text_of(abc.parts[f"row-{abc.row(name).id}"]) for name in "BC")
+    assert ("3 Max 20 Dying" in dying, "25 Max 20 Dead" in dead) == (True, True)
+
+
+def test_a_squad_members_mark_shows_temporary_hp_and_strikes(abc):
+    abc.add("Rat", "minion", 6, 2)
+    abc.heal("temp", 4, "Rat 1")
+    abc.edit("Rat 2", uses_dying=True, hp=0, status="dying", strikes=2)
+    row = abc.parts[f"row-{abc.row('Rat').id}"]
+    assert "Rat 1, Standing, 6 HP, 4 Temporary HP 1 6 +4 Rat 2, Dying, 0 HP, 2 Strikes" in text_of(
+        row
+    )
+    assert '<span class="strikes"><i class="struck"></i><i class="struck"></i><i></i></span>' in row
+
+
+def test_the_fights_note_stays_in_sight_once_it_starts_but_not_of_the_players(abc):
+    abc.do("prepare_fight", name="Ambush", note="The bridge falls in round 3")
+    assert abc.screen.count("The bridge falls in round 3") == 1
+    abc.do("start_fight", fight=abc.fight.id)
+    assert abc.screen.count("Ambush: The bridge falls in round 3") == 1
+    assert "bridge" not in Tab(abc.backend, display=True).screen
+
+
+def test_a_player_with_no_gm_is_told_of_none_and_is_not_called_them(tab):
+    tab.do("show", view="solo")
+    tab.do("recruit", name="Mira", tier="pc", base=20, mine=True)
+    seen = [tab.screen]
+    tab.damage(22, "Mira")
+    for _ in range(3):
+        tab.do("end_own_action", who=tab["Mira"].id, against="Dying", result="fail")
+        seen += [tab.screen, tab.panel or ""]
+    assert "The only way back" in seen[-1]
+    tab.do("go_on")
+    tab.press("Share")
+    assert not re.search(r"\b(GM|them|their)\b", " ".join([*seen, tab.panel]))
+
+
 def test_details_says_it_in_full():
     ridley, house = Character("pc", base=20, max_hp=12, hp=7), HouseRules()
     assert (
@@ -56,7 +105,9 @@ def test_details_says_it_in_full():
         == "A blow of 7 would leave them Dying, and one of 19 would kill."
     )
     body = Character("pc", base=20, max_hp=12, hp=0, wounds=15, status="dead")
-    assert outlook(body, house, False) == "Only Major Healing and a Hard Save can bring them back."
+    assert (
+        outlook(body, house, False) == "The only way back is Major Healing, and then a Hard Save."
+    )
     assert outlook(body, house, True).endswith(
         "Each try has a 22% chance: it takes 3 tries to reach an even chance, and 10 to reach 90%."
     )

@@ -6,6 +6,10 @@ from ..rules.blows import blow_that_drops, blow_that_kills
 from ..rules.saves import actions_left
 from .words import count, percent
 
+# Anyone hurt is warned of a killing blow up to this size. It is no share of their own HP, since a
+# foe hits the frail as hard as the mighty.
+HEAVY_BLOW = 20
+
 
 def is_low(character: Character) -> bool:
     return 4 * character.hp <= character.max_hp
@@ -24,8 +28,8 @@ def trouble(character: Character, house: HouseRules, odds: bool) -> str:
     kills = blow_that_kills(character, house)
     if blow_that_drops(character, house) == 1 < kills and not character.hp:
         return "The next hit leaves them Dying"
-    in_danger = is_low(character) or (2 * kills <= character.base and character.wounds)
-    return f"A blow of {kills} would kill" if in_danger else ""
+    is_hurt = character.hp < character.base or character.wounds
+    return f"A blow of {kills} would kill" if is_hurt and kills <= HEAVY_BLOW else ""
 
 
 def outlook(character: Character, house: HouseRules, odds: bool, whom: str = "them") -> str:
@@ -54,7 +58,7 @@ def way_to_return(body: Character, house: HouseRules, odds: bool) -> str:
         return str(refusal)
     assert way
     cure = "Major Healing" + (f" of {way.least_healing} or more" if way.least_healing > 1 else "")
-    told = f"Only {cure} and a Hard Save can bring them back."
+    told = f"The only way back is {cure}, and then a Hard Save."
     if not odds:
         return told
     if way.tries_for_half is None or way.tries_for_ninety is None:

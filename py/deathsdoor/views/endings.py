@@ -15,6 +15,8 @@ COUNTS_FOR_NOTHING = "This draw counts for nothing, and changes nobody."
 
 
 class Told(NamedTuple):
+    """It is shown beside the name, and on anyone's screen, so it has no name and no pronoun."""
+
     mood: Mood
     headline: str
     detail: str = ""
@@ -28,14 +30,14 @@ def tell_ending(saver: Saver, house: HouseRules) -> Told:
 
 def _told_in_full(saver: Saver, house: HouseRules) -> Told:
     kinds = {result["kind"] for result in saver["results"]}
-    name, character = isolated(saver["name"]), saver["character"]
+    character = saver["character"]
     conditions = _conditions(saver)
     if "stabilised" in kinds:
-        return Told("life", f"{name} lives", f"Back on their feet, with {character.hp} HP.")
+        return Told("life", "Alive", f"Standing again, with {character.hp} HP.")
     if "returned" in kinds:
-        return Told("life", f"{name} is raised", f"Back from the Dead, with {character.hp} HP.")
+        return Told("life", "Raised", f"Back from the Dead, with {character.hp} HP.")
     if "died_of_strikes" in kinds:
-        return Told("death", f"{name} is Dead", way_to_return(character, house, odds=False))
+        return Told("death", "Dead", way_to_return(character, house, odds=False))
     if "strike" in kinds:
         left = actions_left(character, house)
         chances = "One chance left." if left == 1 else f"{left} chances left."

@@ -16,7 +16,7 @@ from .arithmetic import stones_in_words
 from .intents import opens
 from .outcomes import outcomes
 from .recap import RECAP_HEAD, figures, story
-from .sentences import headline, shown_events, struck_versions, tell_event
+from .sentences import headline, runs, shown_events, struck_versions, tell_event, tell_run
 
 _LINE = Markup('<li class="{}"><button type="button" data-do="{}">{}</button></li>')
 _STANDING = Markup("<span>{}{}</span>")
@@ -89,7 +89,7 @@ def markdown(name: str, past: Past) -> str:
 
 def _markdown_line(line: Line) -> str:
     struck = [_escaped(" ".join(map(tell_event, each))) for each in struck_versions(line)]
-    standing = _escaped(" ".join(map(tell_event, shown_events(line))))
+    standing = _escaped(" ".join(tell_run(run, len(run)) for run in runs(shown_events(line))))
     if line.undone:
         struck, standing = [standing], ""
     note = f"({why.lower()})" if struck and (why := note_on(line)) else ""

@@ -42,18 +42,18 @@ def _sentences(alike: dict[tuple[Clause, ...], dict[str, str]]) -> str:
     groups = sorted(
         alike.items(), key=lambda group: [("is", s) not in group[0] for s in ("Dead", "Dying")]
     )
-    told = [_sentence(clauses, list(names.values())) for clauses, names in groups[:MOST_SENTENCES]]
+    told = [sentence(clauses, list(names.values())) for clauses, names in groups[:MOST_SENTENCES]]
     if more := sum(len(names) for _, names in groups[MOST_SENTENCES:]):
         told.append(f"And {more:,} more.")
     return " ".join(told)
 
 
-def _sentence(clauses: Sequence[Clause], names: Sequence[str]) -> str:
+def sentence(clauses: Sequence[Clause], names: Sequence[str], most: int = MOST_NAMES) -> str:
     *first, last = [
         f"{verb if len(names) == 1 else _plural(verb)} {rest}" for verb, rest in clauses
     ]
     said = f"{', '.join(first)} and {last}" if first else last
-    return f"{listed(names, MOST_NAMES)} {said}."
+    return f"{listed(names, most)} {said}."
 
 
 def _plural(verb: str) -> str:
@@ -67,7 +67,7 @@ def _clauses(results: Sequence[Result]) -> tuple[Clause, ...]:
     clauses = tuple(dict.fromkeys(filter(None, found)))
     # A clock is news only when nothing else is.
     clocks = (
-        ("is", f"{isolated(r['condition'])}, {r['actions']} of {CLOCK_ACTIONS}")
+        ("is", f"still {isolated(r['condition'])} (Action {r['actions']} of {CLOCK_ACTIONS})")
         for r in results
         if r["kind"] == "clock"
     )
@@ -107,11 +107,13 @@ def _clause(result: Result, blow: int, scores: str) -> Clause | None:
         case "score_set":
             return "is", f"set to {scores}"
         case "tier_set":
-            return "is", f"of tier {TIERS[result['tier']]}"
+            return "changes", f"tier to {TIERS[result['tier']]}"
         case "status_set":
             return "is", STATUSES[result["status"]]
         case "uses_dying_set":
-            return "uses" if result["on"] else "drops", "the Dying rules"
+            return (
+                ("uses", "the Dying rules") if result["on"] else ("stops", "using the Dying rules")
+            )
         case "reachable_set":
             return "is", "within reach" if result["on"] else "out of reach"
         case "wounded" | "wounding_blow" | "scarred" | "max_raised" | "hp_raised":

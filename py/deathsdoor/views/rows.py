@@ -163,7 +163,9 @@ def score_line(character: Character, house: HouseRules) -> Element:
     return h.span(class_=["scores", {"low": is_low(c)}], role="img", aria_label=label)[
         c.wounds > 0 and h.span(".wounds")[icon("droplet"), c.wounds],
         c.temp > 0 and h.span(".temp")[f"+{c.temp}"],
-        (c.status == "standing" or c.hp > 0) and h.span[h.b[c.hp], f"/{c.max_hp}"],
+        h.span[h.b[c.hp], f"/{c.max_hp}"]
+        if c.status == "standing" or c.hp > 0
+        else h.span[f"Max {c.max_hp}"],
         c.status == "dying" and strikes(c, house),
     ]
 
@@ -235,17 +237,28 @@ def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: b
 @lru_cache(maxsize=64)
 def _mark(squad: str, member: Combatant, house: HouseRules, odds: bool) -> Markup:
     c = member.character
-    spoken = isolated(member.name), STATUSES[c.status], f"{c.hp} HP", trouble(c, house, odds)
+    is_dying, temp = c.status == "dying", c.temp * c.alive
+    spoken = (
+        isolated(member.name),
+        STATUSES[c.status],
+        f"{c.hp} HP",
+        f"{temp} Temporary HP" if temp else "",
+        count(c.strikes, "Strike") if is_dying else "",
+        trouble(c, house, odds),
+    )
     return Markup(
         picker(member, "mark flagged" if c.conditions or not c.reachable else "mark")[
             h.span(".unseen")[", ".join(filter(None, spoken))],
             h.small(aria_hidden="true")[_short_name(squad, member)],
             h.span(class_=["scores", {"low": is_low(c)}], aria_hidden="true")[
-                h.b[c.hp] if c.status == "standing" else icon(STATUS_ICONS[c.status])
+                h.b[c.hp] if c.status == "standing" else icon(STATUS_ICONS[c.status]),
+                temp > 0 and h.span(".temp")[f"+{temp}"],
+                is_dying and strikes(c, house),
             ],
             OUTCOME,
             _note(member),
-            c.alive and (c.hp < c.base or c.temp > 0) and meter(c),
+            # Strikes and Temporary HP take the bar's place.
+            c.status == "standing" and c.hp < c.base and not temp and meter(c),
         ]
     )
 

@@ -1,16 +1,16 @@
 """The log's events as plain sentences. mypy fails if a kind of event has none."""
 
 import re
-from collections.abc import Iterable
-from typing import assert_never
+from collections.abc import Iterable, Sequence
+from typing import assert_never, cast
 
 from ..table.corrections import escaped_a_strike
-from ..table.events import Corrected, Event, Ruled, says_something
+from ..table.events import Arrived, CombatantEvent, Corrected, Event, Ruled, says_something
 from ..table.history import Line
 from .arithmetic import stones_in_words, tell_results
-from .outcomes import outcomes, statuses
+from .outcomes import MOST_NAMES, Clause, outcomes, sentence, statuses
 from .telling import tell_players
-from .words import STATUSES, count, isolated
+from .words import STATUSES, isolated
 
 # The rule behind an event of the table. A character's results each name their own.
 RULES = {
@@ -29,6 +29,20 @@ RULES = {
     "sheet_returned": ("K5",),
     "taken_back": ("K6",),
 }
+# What can befall many in one action, who then share a sentence.
+SHARED: dict[str, Clause] = {
+    "joined": ("joins", "the fight"),
+    "left": ("leaves", "the fight"),
+    "hidden": ("is", "hidden from the table display"),
+    "shown": ("is", "shown on the table display"),
+    "joined_party": ("joins", "the party"),
+    "left_party": ("leaves", "the party"),
+    "ended_dead": ("is", "Dead"),
+    "came_back": ("comes", "back"),
+    "away": ("is", "away tonight"),
+    "present": ("is", "here tonight"),
+    "dismissed": ("is", "deleted from the roster"),
+}
 
 
 def headline(line: Line) -> str:
@@ -36,21 +50,42 @@ def headline(line: Line) -> str:
     events = shown_events(line)
     rulings = [event for event in events if event["kind"] == "ruled"]
     told = [outcomes(rulings)] if rulings else []
-    for event in events:
-        if event["kind"] == "corrected":
-            told.append(_correction(event))
-        elif event["kind"] not in ("ruled", "round_began"):
-            told.append(tell_event(event))
+    for run in runs(events):
+        if run[0]["kind"] == "corrected":
+            told.append(_correction(run[0]))
+        elif run[0]["kind"] not in ("ruled", "round_began"):
+            told.append(tell_run(run, MOST_NAMES))
     return " ".join(told if len(told) <= 4 else [*told[:3], f"And {len(told) - 3:,} more."])
 
 
 def tell(line: Line, most: int = 8) -> str:
     """All that holds of a line, with its sums."""
-    events = shown_events(line)
-    told = [tell_event(event) for event in events[:most]]
-    if len(events) > most:
-        told.append(f"And {count(len(events) - most, 'more', 'more')}.")
+    each_run = runs(shown_events(line))
+    told = [tell_run(run, most) for run in each_run[:most]]
+    if len(each_run) > most:
+        told.append(f"And {len(each_run) - most:,} more.")
     return " ".join(told)
+
+
+def runs(events: Iterable[Event]) -> list[list[Event]]:
+    """Each event by itself, except that neighbours which can share a sentence stay together."""
+    found: list[list[Event]] = []
+    for event in events:
+        if found and event["kind"] in SHARED and event["kind"] == found[-1][0]["kind"]:
+            found[-1].append(event)
+        else:
+            found.append([event])
+    return found
+
+
+def tell_run(run: Sequence[Event], most: int) -> str:
+    """It gives `most` names at most, and counts the rest."""
+    return _together(run, most) if run[1:] else tell_event(run[0])
+
+
+def _together(run: Sequence[Event], most: int) -> str:
+    names = [cast(CombatantEvent, event)["name"] for event in run]
+    return sentence([SHARED[run[0]["kind"]]], names, most)
 
 
 def shown_events(line: Line) -> list[Event]:
@@ -116,28 +151,12 @@ def tell_event(event: Event) -> str:
         case "fielded":
             who = isolated(event["name"]) + (f" ×{event['count']}" if event["count"] > 1 else "")
             return f"{who} joins the fight, with {event['base']} Base HP."
-        case "joined":
-            return f"{isolated(event['name'])} joins the fight."
-        case "left":
-            return f"{isolated(event['name'])} leaves the fight."
-        case "hidden":
-            return f"{isolated(event['name'])} is hidden from the table display."
-        case "shown":
-            return f"{isolated(event['name'])} is shown on the table display."
-        case "joined_party":
-            return f"{isolated(event['name'])} joins the party."
-        case "left_party":
-            return f"{isolated(event['name'])} leaves the party."
-        case "ended_dead":
-            return f"{isolated(event['name'])} is Dead."
-        case "came_back":
-            return f"{isolated(event['name'])} comes back."
+        case "joined" | "left" | "came_back" | "away" | "present" | "dismissed":
+            return _together([event], 1)
+        case "hidden" | "shown" | "joined_party" | "left_party" | "ended_dead":
+            return _together([event], 1)
         case "gone_for_good":
             return f"{isolated(event['name'])} will not be back."
-        case "away":
-            return f"{isolated(event['name'])} is away tonight."
-        case "present":
-            return f"{isolated(event['name'])} is here tonight."
         case "handed_over":
             return f"{isolated(event['name'])}’s sheet goes to their player."
         case "handed_back":
@@ -167,8 +186,6 @@ def tell_event(event: Event) -> str:
             return f"The note on {isolated(event['name'])} is changed."
         case "wave_joined":
             return f"{isolated(event['name'])} joins the fight as a second wave."
-        case "dismissed":
-            return f"{isolated(event['name'])} is deleted from the roster."
         case "side_changed":
             side = "an ally" if event["side"] == "ally" else "a foe"
             return f"{isolated(event['name'])} is now {side}."
@@ -210,15 +227,11 @@ def tell_event(event: Event) -> str:
         case "template_changed":
             return f"The template {isolated(event['name'])} is changed."
         case "enlisted":
-            what = isolated(event["first"]) if event["count"] == 1 else f"{event['count']} entries"
-            replacing = ", in place of what had that name" if event["replaced"] else ""
-            return f"The roster takes {what}{replacing}."
+            return _enlisted(event)
         case "imported":
-            what = isolated(event["first"]) if event["count"] == 1 else f"{event['count']} things"
-            return f"Imported: {what}."
+            return f"Imported: {_arrivals(event)}."
         case "synced":
-            rest = f" and {event['count'] - 1} more are" if event["count"] > 1 else " is"
-            return f"{isolated(event['first'])}{rest} up to date."
+            return f"{_arrivals(event)} {'are' if event['count'] > 1 else 'is'} up to date."
         case "backup_restored":
             return "A backup is restored."
         case "prose":
@@ -227,12 +240,34 @@ def tell_event(event: Event) -> str:
     assert_never(event["kind"])
 
 
+def _arrivals(event: Arrived) -> str:
+    rest = f" and {event['count'] - 1:,} more" if event["count"] > 1 else ""
+    return f"{isolated(event['first'])}{rest}"
+
+
+def _enlisted(event: Arrived) -> str:
+    who, replaced = _arrivals(event), len(event["replaced"])
+    verb = "are" if event["count"] > 1 else "is"
+    if replaced == event["count"]:
+        return f"{who} {verb} updated in the roster."
+    if replaced:
+        new = event["count"] - replaced
+        return f"{who} are put in the roster: {new:,} new, {replaced:,} updated."
+    return f"{who} {verb} added to the roster."
+
+
 def _sums(rulings: Iterable[Ruled]) -> str:
     return " ".join(tell_results(each) for each in rulings if each["results"])
 
 
+def _spares(rulings: Iterable[Ruled]) -> int:
+    return sum(result["kind"] == "uses_dying_set" for each in rulings for result in each["results"])
+
+
 def _correction(event: Corrected) -> str:
     """Later lines may have changed what the entry led to, so only the statuses say how it ends."""
+    if _spares(event["new"]) > _spares(event["old"]) and event["old"] and event["statuses"]:
+        return f"Spared by the Dying rules: {statuses(event['statuses'])}"
     new, old = outcomes(event["new"], entry_only=True), outcomes(event["old"], entry_only=True)
     told = f"Corrected: {new}" if new else f"Struck out: {old}" if old else "Corrected."
     rest = tell_players(event["new"], event["old"]), statuses(event["statuses"])

@@ -76,11 +76,13 @@ def notices(scene: Scene, present: list[Combatant], fight: Fight | None) -> list
         if following and (caution := last_strike(scene.campaign, fight, following)):
             found.append(Notice(caution, grave=True))
     if fight and fight.stage == "running":
-        notes = "\n".join(_notes_of_actor(scene.campaign, fight))
-        if notes:
-            found.append(
-                Notice(notes, note="short" if len(scene.campaign.rows(fight)) > 6 else "whole")
-            )
+        length = len(scene.campaign.rows(fight))
+        if notes := "\n".join(_notes_of_actor(scene.campaign, fight)):
+            found.append(Notice(notes, note="short" if length > 6 else "whole"))
+        if fight.note.strip():
+            # It comes last, so that it stays in one place while the other notices come and go.
+            note = f"{isolated(fight.name)}: {fight.note.strip()}"
+            found.append(Notice(note, note="short" if length > 4 else "whole"))
     return found
 
 
