@@ -139,6 +139,67 @@ def test_rounds_have_headings_even_once_archived(abc):
         assert order == [each for n in "321" for each in (f"Round {n}", f"A takes {n}")]
 
 
+def test_a_rounds_first_action_is_under_that_round_and_the_last_save_under_the_one_before(abc):
+    abc.damage(21, "C")
+    for _ in range(2):
+        abc.do("end_action")
+    abc.do("close_action", who=abc["C"].id, against="Dying", result="fail")
+    abc.open("log", fight=abc.fight.id)
+    assert abc.panel.startswith(
+        "Log Showing Everyone Round 2 The Action goes to A. "
+        "Round 1 C fails a Save and takes Strike 1. The Action goes to C."
+    )
+    revise(abc, who=abc["C"].id)
+    assert abc.panel.startswith("Log Showing C Round 1 C fails a Save")
+
+
+def target_controls(tab):
+    return re.findall(r'type="(\w+)" name="targets[^>]*?( checked)?>', tab.reply["panel"]["html"])
+
+
+def test_picking_a_target_moves_a_lone_blow_and_adding_is_a_tab_away(abc):
+    abc.damage(7, "B")
+    tap_line(abc, "B takes 7")
+    abc.press("Change")
+    assert target_controls(abc) == [("radio", ""), ("radio", " checked"), ("radio", "")]
+    abc.press("Several")
+    revise(abc, targets=abc.ids("B", "C"))
+    abc.press("Apply")
+    assert [abc[name].character.hp for name in "ABC"] == [20, 13, 13]
+    tap_line(abc, "B and C take 7")
+    abc.press("Change")
+    assert target_controls(abc) == [("checkbox", on) for on in ("", " checked", " checked")]
+    abc.press("Target")
+    assert target_controls(abc) == [("radio", "")] * 3
+
+
+@pytest.mark.parametrize(
+    ("victims", "before", "after", "missed"),
+    [
+        (["A"], 0, 0, ["A"]),
+        (["A", "B"], 0, 0, ["A"]),
+        (["B"], 0, 1, []),
+        (["B"], 0, 2, ["B"]),
+        (["A"], 1, 2, []),
+        (["A"], 1, 4, ["A"]),
+        (["Rat 1"], 0, 3, []),
+        (["Rat 1"], 0, 4, ["Rat 1"]),
+    ],
+)
+def test_the_preview_says_who_lost_an_action_to_a_wrong_death(abc, victims, before, after, missed):
+    """So many Actions end `before` the blow and `after` it."""
+    if "Rat 1" in victims:
+        abc.add("Rat", "minion", 3, 2)
+    for _ in range(before):
+        abc.do("end_action")
+    abc.damage(50, *victims)
+    at = abc.session.game.history.last.line.at
+    for _ in range(after):
+        abc.do("end_action")
+    abc.open("correction", at=at, amount=1)
+    assert re.findall(r"lives\. ([\w ]+) does not get back any Action", abc.panel) == missed
+
+
 def test_the_log_can_be_filtered_for_one_character(fallen):
     fallen.open("log", fight=fallen.fight.id)
     fallen.press("Showing Everyone")

@@ -88,7 +88,7 @@ class Evening:
 
     def correct(self, step, entry, *, even_if_same=False):
         book = Logbook(self.log, [])
-        found = book.read_to(self.lines[step].at)
+        found = book.correctable(self.lines[step].at)
         asks = corrections.amended(found.entry.line, self.by_id(entry))
         if even_if_same:
             asks = {each["who"]: each["asked"] for each in found.entry.line.rulings}

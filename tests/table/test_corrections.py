@@ -227,7 +227,7 @@ def test_a_target_who_has_been_removed_does_not_hold_up_the_rest(abc):
     [
         ({"kind": "major", "targets": "Rat"}, "Rat: Dead for good"),
         ({"amount": 10_000}, "9,999"),
-        ({"kind": "poison"}, "must be 'damage', 'wounding', 'temp'"),
+        ({"kind": "poison"}, "must be one of those offered"),
         ({"at": 1}, "no longer in the log"),
         ({"targets": ["nobody"]}, "no longer here"),
     ],
@@ -283,7 +283,9 @@ def test_sparing_is_a_correction_that_says_when_the_action_comes_back(tab):
     assert tab.turn == ("A", 2)
     tab.do("spare", targets=tab.ids("Rat"))
     assert (tab.scores("Rat"), tab.turn) == ("0/3/1 dying", ("Rat", 1))
-    assert headline(last(tab)).endswith("Rat is Dying. The Action comes back to Rat.")
+    assert headline(last(tab)) == (
+        "Spared by the Dying rules: Rat is Dying. The Action comes back to Rat."
+    )
     assert "Round 2" not in " ".join(tab.log)
     tab.do("correct", at=at, amount=5)
     assert tab.scores("Rat") == "0/3/2 dying"
@@ -296,6 +298,39 @@ def test_a_minion_slain_by_a_correction_can_be_spared(abc):
     abc.do("correct", at=at, targets=abc.ids("Rat"))
     abc.do("spare", targets=abc.ids("Rat"))
     assert (abc.scores("Rat"), abc.turn) == ("0/3/1 dying", ("Rat", 1))
+
+
+@pytest.mark.parametrize(
+    ("amount", "wounding", "is_offered"), [(5, False, True), (6, False, False), (3, True, False)]
+)
+def test_sparing_is_offered_only_where_the_dying_rules_would_help(
+    abc, amount, wounding, is_offered
+):
+    abc.add("Rat", "minion", 3)
+    abc.damage(amount, "Rat", wounding=wounding)
+    assert ("Dying, not Dead" in abc.screen) == is_offered
+    if not is_offered:
+        with pytest.raises(Refused, match="if the Dying rules would help"):
+            abc.do("spare", targets=abc.ids("Rat"))
+
+
+def test_of_several_slain_only_those_who_would_live_are_offered(abc):
+    abc.add("Rat", "minion", 3)
+    abc.add("Wolf", "minion", 5)
+    abc.damage(7, "Rat", "Wolf")
+    abc.press("Dying, not Dead")
+    assert (abc.scores("Rat"), abc.scores("Wolf")) == ("0/3/0 dead", "0/5/2 dying")
+
+
+def test_sparing_is_not_offered_after_a_correction_if_a_later_blow_would_kill_anyway(abc):
+    abc.add("Rat", "minion", 6)
+    at = hit(abc, 1, "Rat")
+    hit(abc, 4, "Rat")
+    abc.do("correct", at=at, amount=7)
+    assert "Dying, not Dead" in abc.screen
+    abc.do("undo")
+    abc.do("correct", at=at, amount=8)
+    assert (abc.scores("Rat"), "Dying, not Dead" in abc.screen) == ("0/6/0 dead", False)
 
 
 def test_a_players_own_line_is_corrected_in_the_log_between_fights(tab):

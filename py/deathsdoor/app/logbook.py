@@ -9,6 +9,7 @@ from ..storage.log import Log
 from ..table.commands import corrections
 from ..table.commands.corrections import Asks, Correction
 from ..table.corrections import people_in
+from ..table.events import says_something
 from ..table.history import Entry, Line
 from ..table.records import Fight
 from .session import Session
@@ -34,6 +35,9 @@ class Logbook:
         self.entries: list[Entry] = []
         self._places: dict[int, int] = {}
         self.is_read = False
+        # Each step of a correction asks again, and both answers take a pass over the later lines.
+        self._found: dict[int, Found] = {}
+        self._obstacles: dict[int, Refusal | None] = {}
 
     def read_until(self, is_enough: Callable[[], bool]) -> None:
         """Reads one slice at most."""
@@ -56,12 +60,29 @@ class Logbook:
             if self.is_read:
                 raise Refusal("That line is no longer in the log.")
             return None
-        *later, entry = self.entries[: self._places[at] + 1]
-        return Found(entry, [each for each in reversed(later) if not each.line.undone])
+        if at not in self._found:
+            *later, entry = self.entries[: self._places[at] + 1]
+            standing = [each for each in reversed(later) if not each.line.undone]
+            self._found[at] = Found(entry, standing)
+        return self._found[at]
 
-    def read_to(self, at: int) -> Found:
+    def obstacle(self, found: Found) -> Refusal | None:
+        """Why the entry cannot be corrected, if it cannot."""
+        at = found.entry.line.at
+        if at not in self._obstacles:
+            try:
+                corrections.check(self.game.campaign, *found)
+                self._obstacles[at] = None
+            except Refusal as refusal:
+                self._obstacles[at] = refusal
+        return self._obstacles[at]
+
+    def correctable(self, at: int) -> Found:
+        """Reads as far as it must, and refuses an entry that cannot be corrected."""
         while not (found := self.find(at)):
             self.read_towards(at)
+        if obstacle := self.obstacle(found):
+            raise obstacle
         return found
 
     def steps_to_undo(self, found: Found) -> int:
@@ -103,12 +124,23 @@ class Listing:
         return len(self.lines)
 
     def _add(self, line: Line) -> None:
+        """A line that ends one round and opens the next is listed in two parts, one in each."""
+        for place, event in enumerate(() if line.undone else line.events):
+            if event["kind"] == "round_began":
+                ending = replace(line, events=line.events[:place])
+                self._round = event["round"]
+                self._add_part(replace(line, events=line.events[place:]))
+                self._round -= 1
+                if any(map(says_something, ending.events)):
+                    self._add_part(ending)
+                return
+        self._add_part(line)
+
+    def _add_part(self, line: Line) -> None:
         is_first = False
         for event in () if line.undone else line.events:
             if event["kind"] == "fight_ended":
                 self._round = event["round"]
-            elif event["kind"] == "round_began":
-                self._round = event["round"] - 1
             elif event["kind"] == "prose":
                 self._round = 0  # Format 1 says in words when a round begins.
             is_first |= event["kind"] == "fight_began"
@@ -128,7 +160,8 @@ class CorrectionJob:
     """One correction being worked out. Its `result` is None until that is done."""
 
     def __init__(self, book: Logbook, found: Found, asks: Asks) -> None:
-        self._work = corrections.working_out(book.game.campaign, *found, asks)
+        now = book.game.draft().now
+        self._work = corrections.working_out(book.game.campaign, *found, asks, now)
         self.result: Correction | Refusal | None = None
 
     def advance(self) -> None:

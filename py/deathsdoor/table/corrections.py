@@ -35,14 +35,22 @@ def correction_in(line: Line) -> Corrected | None:
 
 
 def just_slain(last: Entry | None) -> list[str]:
-    """The Minions and Soldiers that the last action killed, with a blow or by correcting one."""
+    """The Minions and Soldiers that the last action killed, and that the Dying rules would save.
+
+    That action was a blow, or the correction of one.
+    """
     if not last or not last.swap:
         return []
-    rulings = last.line.rulings
+    blow, *later = last.rewritten or (last.line,)
+    slain = [ruling["who"] for ruling, result in blow.results() if result["kind"] == "slain"]
     if corrected := correction_in(last.line):
         dead = {each["who"] for each in corrected["statuses"] if each["status"] == "dead"}
-        rulings = [each for each in corrected["new"] if each["who"] in dead]
-    return [each["who"] for each in rulings if any(r["kind"] == "slain" for r in each["results"])]
+        slain = [who for who in slain if who in dead]
+    if not slain:
+        return []
+    from .replay import would_live_if_spared  # Kept out of start-up.
+
+    return [who for who in slain if would_live_if_spared(who, blow, later)]
 
 
 def saves_in(results: Iterable[Result]) -> list[Saved]:

@@ -1,13 +1,16 @@
 """Plays a character's later entries again, after an earlier one was corrected (C2–C4)."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from ..rules import Character, HouseRules, Outcome, Refusal, end_action
 from ..rules.blows import lapsed_saves
+from ..rules.house import DEFAULT_RULES
 from . import asks
 from .corrections import saves_in
 from .events import Ruled, telling
+from .history import Entry, Line
 from .names import isolated
 from .results import Result, result_of
 
@@ -27,6 +30,8 @@ class Replay:
         # Each ruling that changed, as it stood and as it now reads.
         self.old: list[Ruled] = []
         self.new: list[Ruled] = []
+        # The entries that left them Dead, and would not have but for the mistake.
+        self.while_dead: list[Entry] = []
 
     def amend(self, old: Ruled | None, ask: asks.Ask | None, house: HouseRules) -> Ruled | None:
         """The corrected entry itself. Unlike a later one, it may not be one that is refused."""
@@ -60,6 +65,10 @@ class Replay:
         self.new.append(new)
         return new
 
+    @property
+    def is_wrongly_dead(self) -> bool:
+        return self.corrected.alive and not self.logged.alive
+
     def check_reaches(self, character: Character | None) -> None:
         if character != self.logged:
             name = isolated(self.name)
@@ -76,6 +85,19 @@ class Retelling(Replay):
         if ask:
             self.new.append(telling(self.who, self.name, ask, self.logged))
         return self.new[0] if ask else None
+
+
+def would_live_if_spared(who: str, blow: Line, later: Iterable[Line]) -> bool:
+    """Whether someone whom a blow slew would be alive now, had they used the Dying rules (R2)."""
+    ruling = next(each for each in blow.rulings if each["who"] == who)
+    if "was" not in ruling or (ask := ruling["asked"])["kind"] != "damage":
+        return False  # Format 1 did not keep enough to play it again.
+    spared = asks.play(ruling["was"], ask | {"spared": True}, blow.house or DEFAULT_RULES).character
+    for line in later:
+        for each in line.rulings:
+            if each["who"] == who and "told" not in each:
+                spared = _played_again(spared, each, line.house or DEFAULT_RULES).character
+    return spared.alive
 
 
 def _played_again(character: Character, ruling: Ruled, house: HouseRules) -> Outcome:

@@ -12,6 +12,8 @@ from ...views.sentences import headline
 from ...views.words import count
 from ..session import Session
 
+NOT_SPARED = "This is offered only right after the blow that killed, if the Dying rules would help."
+
 
 class Fields(Amendment):
     at: Counter
@@ -21,8 +23,7 @@ def correct(session: Session, **fields: Unpack[Fields]) -> None:
     from ...table.commands import corrections
     from ..logbook import job, logbook
 
-    found = logbook(session).read_to(fields["at"])
-    corrections.check(session.campaign, *found)
+    found = logbook(session).correctable(fields["at"])
     asks = corrections.amended(found.entry.line, fields)
     session.run(corrections.correct, job(session, found, asks).finish())
 
@@ -34,10 +35,9 @@ def spare(session: Session, targets: Ids) -> None:
 
     last = session.game.history.last
     if not last or not set(targets) <= set(just_slain(last)):
-        raise Refusal("This is offered only right after the blow that killed.", rule="R2")
+        raise Refusal(NOT_SPARED, rule="R2")
     corrected = correction_in(last.line)
-    found = logbook(session).read_to(corrected["line"] if corrected else last.line.at)
-    corrections.check(session.campaign, *found)
+    found = logbook(session).correctable(corrected["line"] if corrected else last.line.at)
     asks = corrections.sparing(found.entry.line, targets)
     session.run(corrections.spare, job(session, found, asks).finish(), last)
 

@@ -23,8 +23,8 @@ LINES_A_PAGE = 40
 
 
 class FormFields(Fields):
-    # What the form is changing. Before the first digit, a digit replaces the amount.
-    editing: NotRequired[Literal["targets", "amount", "digits"]]
+    # What the form is changing: see `Editing` in views/panels/correction.py.
+    editing: NotRequired[Literal["target", "targets", "amount", "digits"]]
 
 
 def read_page(
@@ -64,7 +64,7 @@ def line(session: Session, at: Counter, fight: Id | None = None) -> Element:
     if not (found := book.find(at)):
         return view.reading("Log")
     shown = found.entry.line
-    obstacle = _obstacle(session, found) if is_correctable(shown) else None
+    obstacle = _obstacle(book, found) if is_correctable(shown) else None
     return view.line(shown, obstacle, _editable(session, shown), book.steps_to_undo(found))
 
 
@@ -74,7 +74,7 @@ def work(session: Session, **fields: Unpack[FormFields]) -> None:
 
     book = _logbook(session)
     book.read_towards(fields["at"])
-    if (found := book.find(fields["at"])) and not _obstacle(session, found):
+    if (found := book.find(fields["at"])) and not _obstacle(book, found):
         job(session, found, amended(found.entry.line, fields)).advance()
 
 
@@ -84,11 +84,12 @@ def correction(session: Session, **fields: Unpack[FormFields]) -> Element:
     from ...views.panels.log import reading
     from ..logbook import job
 
-    if not (found := _logbook(session).find(fields["at"])):
+    book = _logbook(session)
+    if not (found := book.find(fields["at"])):
         return reading(view.TITLE)
     shown = found.entry.line
     editable = _editable(session, shown)
-    if obstacle := _obstacle(session, found):
+    if obstacle := _obstacle(book, found):
         return view.refused(obstacle, editable)
     result = job(session, found, amended(shown, fields)).result
     if result is None:
@@ -97,11 +98,12 @@ def correction(session: Session, **fields: Unpack[FormFields]) -> Element:
         outcome = view.not_possible(str(result), editable)
     else:
         outcome = view.preview(result.effects, _next_actor(session, result), session.campaign)
+    entered = as_entered(shown)
     return view.correction(
         shown.at,
-        as_entered(shown) | fields,
+        entered | fields,
         _candidates(session, found),
-        fields.get("editing", "targets"),
+        fields.get("editing", "targets" if entered["targets"][1:] else "target"),
         outcome,
         can_apply=isinstance(result, tuple) and bool(result.effects),
     )
@@ -125,14 +127,9 @@ def _cast(session: Session, fight: str) -> dict[str, str]:
     return {each.id: each.name for each in present}
 
 
-def _obstacle(session: Session, found: "Found") -> str | None:
-    from ...table.commands.corrections import check
-
-    try:
-        check(session.campaign, *found)
-    except Refusal as refusal:
-        return str(refusal)
-    return None
+def _obstacle(book: "Logbook", found: "Found") -> str | None:
+    refusal = book.obstacle(found)
+    return str(refusal) if refusal else None
 
 
 def _editable(session: Session, line: Line) -> list[Combatant]:

@@ -3,7 +3,7 @@
 A correction is worked out first, so that it can be shown before it is applied.
 """
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ..corrections import MOST_LATER, Amendment, Kind, people_in
 from ..draft import Draft
 from ..events import CombatantEvent, Event, NewStatus, Ruled, Struck, as_shown
 from ..history import BETWEEN_FIGHTS, NO_CHANGE, Entry, Line
+from ..missed_actions import missed_an_action
 from ..names import isolated
 from ..records import Chronicle, Combatant, Fight, Row
 from ..replay import Replay, Retelling
@@ -27,7 +28,10 @@ Asks = Mapping[str, Ask | None]
 
 
 class Effect(NamedTuple):
-    """What a correction does to one character. `old` and `new` are the rulings that it changes."""
+    """What a correction does to one character. `old` and `new` are the rulings that it changes.
+
+    If they `missed_an_action` while wrongly Dead, it is not made up (C5).
+    """
 
     who: str
     name: str
@@ -35,6 +39,7 @@ class Effect(NamedTuple):
     after: Character
     old: Sequence[Ruled]
     new: Sequence[Ruled]
+    missed_an_action: bool
 
     @property
     def is_told(self) -> bool:
@@ -128,22 +133,27 @@ def sparing(line: Line, targets: Sequence[str]) -> Asks:
 
 
 def working_out(
-    campaign: Campaign, entry: Entry, later: Sequence[Entry], asks: Asks
+    campaign: Campaign, entry: Entry, later: Sequence[Entry], asks: Asks, now: int
 ) -> Generator[int, None, Correction]:
-    """`later` is oldest first. So that it can be paused, it yields how many rulings it played."""
+    """`later` is oldest first. So that it can be paused, it yields how many rulings it played.
+
+    The lines are marked as revised `now`, so that applying them has no work left to do on each.
+    """
     replays = _replays(campaign, [entry, *later], asks)
     played = {who: each.name for who, each in replays.items() if not isinstance(each, Retelling)}
     _check_not_replaced(played, later)
-    lines = [_amended_line(entry.line, replays, asks)]
+    lines = [replace(entry.line, events=_amended_events(entry.line, replays, asks), revised=now)]
+    _note_the_dead(replays.values(), entry)
     for each in later:
         following = [r for r in replays.values() if not r.has_rejoined]
         if not following:
             break
         events = _followed(each.line, replays)
+        _note_the_dead(following, each)
         if any(event["kind"] == "fight_ended" for event in events):
             events = _with_its_dead(campaign, each.fight, events, following)
         if events != each.line.events:
-            lines.append(replace(each.line, events=events))
+            lines.append(replace(each.line, events=events, revised=now))
             yield len(events)
     return Correction(entry, tuple(lines), tuple(_effect(campaign, r) for r in replays.values()))
 
@@ -178,7 +188,7 @@ def correct(draft: Draft, correction: Correction) -> None:
     for effect in effects:
         if effect.is_told and effect not in told:
             draft.log({"kind": "numbers_kept", "who": effect.who, "name": effect.name})
-    draft.rewritten = tuple(replace(line, revised=draft.now) for line in lines)
+    draft.rewritten = lines
     live = draft.live_fight
     is_in_live = live and any(member.id in touched for member in draft.combatants(live))
     draft.logged_in = live.id if live and is_in_live else entry.fight
@@ -252,7 +262,7 @@ def _replays(campaign: Campaign, entries: Sequence[Entry], asks: Asks) -> dict[s
     return replays
 
 
-def _amended_line(line: Line, replays: Mapping[str, Replay], asks: Asks) -> Line:
+def _amended_events(line: Line, replays: Mapping[str, Replay], asks: Asks) -> tuple[Event, ...]:
     """The old rulings are struck through, and the new stand beside them."""
     rulings: dict[str, Ruled | None] = {each["who"]: each for each in reversed(line.rulings)}
     order = dict.fromkeys([*(each["who"] for each in line.rulings), *asks])
@@ -263,7 +273,7 @@ def _amended_line(line: Line, replays: Mapping[str, Replay], asks: Asks) -> Line
     events += [Struck(kind="struck", rulings=replaced)] if replaced else []
     events += filter(None, map(rulings.get, order))
     events += (event for event in line.events if event["kind"] not in ("struck", "ruled"))
-    return replace(line, events=tuple(events))
+    return tuple(events)
 
 
 def _followed(line: Line, replays: Mapping[str, Replay]) -> tuple[Event, ...]:
@@ -273,6 +283,12 @@ def _followed(line: Line, replays: Mapping[str, Replay]) -> tuple[Event, ...]:
         else event
         for event in line.events
     )
+
+
+def _note_the_dead(replays: Iterable[Replay], entry: Entry) -> None:
+    for each in replays:
+        if each.is_wrongly_dead:
+            each.while_dead.append(entry)
 
 
 def _with_its_dead(
@@ -297,7 +313,8 @@ def _effect(campaign: Campaign, replay: Replay) -> Effect:
     if not replay.has_rejoined:
         replay.check_reaches(now)
     after = now if replay.has_rejoined else replay.corrected
-    return Effect(replay.who, replay.name, now, after, replay.old, replay.new)
+    missed = after.alive and missed_an_action(campaign, replay.who, replay.while_dead)
+    return Effect(replay.who, replay.name, now, after, replay.old, replay.new, missed)
 
 
 def _major_in(rulings: Sequence[Ruled]) -> int:

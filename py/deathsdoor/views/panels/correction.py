@@ -31,12 +31,13 @@ KINDS = {
     "temp": "Temp",
 }
 
-Editing = Literal["targets", "amount", "digits"]
+# Picking a "target" moves the entry to them, while "targets" are added and dropped one by one. The
+# first digit replaces the "amount", and later "digits" are put after it.
+Editing = Literal["target", "targets", "amount", "digits"]
 
 LONGEST_SHOWN = 28
 _TICK = Markup(
-    '<label><input type="checkbox" name="targets[]" value="{}" aria-label="{}"{}>'
-    "<span>{}</span></label>"
+    '<label><input type="{}" name="targets[]" value="{}" aria-label="{}"{}><span>{}</span></label>'
 )
 
 
@@ -60,8 +61,8 @@ def correction(
             has_amount and choice("Kind", "kind", KINDS, values["kind"]),
             has_amount and _tabs(at, values, candidates, editing),
             _digits(at, values["amount"], editing)
-            if has_amount and editing != "targets"
-            else _targets(candidates, targets),
+            if has_amount and editing in ("amount", "digits")
+            else _targets(candidates, targets, moves=has_amount and editing == "target"),
         ],
         h.div(".foreseen", role="group", aria_label="What changes", tabindex="0")[
             h.div(aria_live="polite")[outcome]
@@ -108,10 +109,12 @@ def _tabs(at: int, values: Amendment, names: Mapping[str, str], editing: Editing
         ]
 
     targets = values["targets"]
-    who = names.get(targets[0], "") if len(targets) == 1 else f"{len(targets) or 'Nobody'}"
+    is_several = len(targets) > 1
+    who = "Just one" if is_several else names.get(targets[0], "") if targets else "Nobody"
     return h.div(".tabs")[
-        tab("Amount", str(values["amount"]), "amount", editing != "targets"),
-        tab("Target" if len(targets) < 2 else "Targets", who, "targets", editing == "targets"),
+        tab("Amount", str(values["amount"]), "amount", editing in ("amount", "digits")),
+        tab("Target", who, "target", editing == "target"),
+        tab("Several", str(len(targets)) if is_several else "Add", "targets", editing == "targets"),
     ]
 
 
@@ -137,13 +140,19 @@ def _digits(at: int, amount: int, editing: Editing) -> Element:
     ]
 
 
-def _targets(candidates: Mapping[str, str], chosen: Sequence[str]) -> Element:
+def _targets(candidates: Mapping[str, str], chosen: Sequence[str], *, moves: bool) -> Element:
     """Built by hand, since a fight can hold hundreds. Markup.format escapes the names."""
+    control = "radio" if moves else "checkbox"
+    on = () if moves and len(chosen) > 1 else chosen
     ticks = (
-        _TICK.format(who, name, " checked" * (who in chosen), isolated(_shortened(name)))
+        _TICK.format(control, who, name, " checked" * (who in on), isolated(_shortened(name)))
         for who, name in candidates.items()
     )
-    return h.fieldset("#amended-targets.choice")[h.legend["Targets"], h.div[Markup().join(ticks)]]
+    # With another id the page makes the controls afresh, so none keeps a tick from before.
+    return h.fieldset("#amended-targets.choice")[
+        h.legend["Move it to" if moves else "Targets"],
+        h.div(id=f"by-{control}")[Markup().join(ticks)],
+    ]
 
 
 def _shortened(name: str) -> str:
@@ -182,7 +191,7 @@ def _details(character: Character) -> list[str]:
         STATUSES[character.status],
         count(character.wounds, "Wound") if character.wounds else "",
         count(character.strikes, "Strike") if character.strikes else "",
-        f"{character.temp} Temp" if character.temp else "",
+        f"{character.temp} Temporary HP" if character.temp else "",
         ", ".join(condition_label(each) for each in character.conditions),
         "" if character.reachable else "out of reach",
     ]
@@ -199,6 +208,8 @@ def _notes(effect: Effect) -> Iterator[str]:
         yield f"This kills {name}."
     elif effect.after.alive and not effect.now.alive:
         yield f"{name} lives."
+    if effect.missed_an_action:
+        yield f"{name} does not get back any Action missed while Dead."
     saves = _saves(effect.new) - _saves(effect.old)
     lost = f"{count(-saves, 'Save')} no longer count{'s' * (saves == -1)}" if saves < 0 else ""
     if _ever_dying(effect.old, effect.now) and not _ever_dying(effect.new, effect.after):

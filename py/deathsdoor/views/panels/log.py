@@ -15,7 +15,7 @@ from ...table.records import Combatant
 from ..arithmetic import sentences_of
 from ..intents import do, opens
 from ..log import log_list, note_on
-from ..sentences import rules_behind, shown_events, struck_versions, tell_event
+from ..sentences import rules_behind, runs, shown_events, struck_versions, tell_event, tell_run
 from ..widgets import actions, button, hint, icon_button, panel
 from ..words import count, isolated
 
@@ -120,7 +120,7 @@ def _rounds(fight: str, lines: Sequence[tuple[int, Line]]) -> Node:
 
 def _sums(shown: Line) -> Element:
     struck = [_steps(each) for version in struck_versions(shown) for each in version]
-    standing = [_steps(event) for event in shown_events(shown)]
+    standing = [_steps_of_run(run) for run in runs(shown_events(shown))]
     if shown.undone:
         struck, standing = standing, []
     is_replayed = shown.revised and all(event["kind"] != "struck" for event in shown.events)
@@ -131,6 +131,10 @@ def _sums(shown: Line) -> Element:
         any(map(escaped_a_strike, shown.rulings)) and h.small["No Strike: no Save was offered."],
         bool(is_replayed and standing) and h.small["As it stands after a correction."],
     ]
+
+
+def _steps_of_run(run: Sequence[Event]) -> Node:
+    return tell_run(run, most=len(run)) if run[1:] else _steps(run[0])
 
 
 def _steps(event: Event) -> Node:
@@ -147,7 +151,10 @@ def _corrections(shown: Line) -> Node:
         return None
     if not shown.rulings:
         targets = tuple(dict.fromkeys(each["who"] for each in _last_struck(shown)))
-        return actions(button("Put back", opens.correction(at=shown.at, targets=targets)))
+        back = opens.correction(
+            at=shown.at, targets=targets, editing="targets" if targets[1:] else "target"
+        )
+        return actions(button("Put back", back))
     is_condition = every_version(shown)[0]["asked"]["kind"] == "add_condition"
     return actions(
         not is_condition and button("Change", opens.correction(at=shown.at), "primary", "pencil"),
