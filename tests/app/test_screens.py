@@ -55,7 +55,9 @@ def test_dying_is_preselected_and_another_save_warns_of_the_strike(abc):
     abc.do("add_condition", targets=abc.ids("A"), name="Poisoned", clock=True)
     abc.damage(20, "A")
     abc.do("take_turn")
-    assert re.search("Save against Dying Two white, and A lives .* 22%", abc.panel)
+    assert re.search(
+        "Save against Dying · ends the Action Two white, and A lives .* 22%", abc.panel
+    )
     abc.press("Poisoned")
     assert re.search("One white, and Poisoned ends .* 50% .* means a Strike", abc.panel)
     abc.press("Pass")
