@@ -70,8 +70,13 @@ function paintFirst() {
   requestAnimationFrame(() => showActor());
 }
 
-/** @type {typeof connect} Called by Python, as the last thing it does at start-up. */
-function begin(sender, previewer) {
+/**
+ * Called by Python, as the last thing it does at start-up.
+ * @param {(request: string) => string} sender
+ * @param {(typed: string) => string} previewer
+ * @param {() => boolean} rehearse Does a step of py/deathsdoor/app/rehearsal.py, if any is left.
+ */
+function begin(sender, previewer, rehearse) {
   connect(sender, previewer);
   const typing = dialog.open;
   // Some hosts serve the page only by its file's name, so links keep that if this address has it.
@@ -82,6 +87,8 @@ function begin(sender, previewer) {
   if (display) return;
   if (keypad.isOpen() && dialog.open) send(requests.stepAside(), UNPROMPTED);
   applyPending();
+  const goOn = () => rehearse() && setTimeout(goOn);
+  afterPaint(goOn);
 }
 
 function onReady() {

@@ -7,9 +7,10 @@ import pytest
 
 from deathsdoor.app.caches import Caches
 from deathsdoor.app.panels import stack
+from deathsdoor.app.rehearsal import rehearsal
 from deathsdoor.app.screen.parts import parts_of
 from deathsdoor.rules import Refusal
-from deathsdoor.storage import campaigns
+from deathsdoor.storage import campaigns, validation
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from deathsdoor.table.records import Chronicle, Combatant, Fight
 from tests import kit
@@ -113,3 +114,15 @@ def test_after_any_actions_the_screen_is_what_it_would_be_with_no_cache(seed):
         parts, panel = painted(tab.session)
         assert tab.parts == parts
         assert (parts, panel) == without_caches(tab.session)
+
+
+def test_the_rehearsal_prepares_all_that_a_first_blow_needs():
+    tab = Tab()
+    tab.add("Ann")
+    validation._compile.cache_clear()
+    tab = tab.reloaded()
+    assert all(rehearsal())
+    built = validation._compile.cache_info().currsize
+    tab.preview(3, "Ann")
+    tab.damage(3, "Ann")
+    assert validation._compile.cache_info().currsize == built

@@ -339,3 +339,16 @@ def test_a_player_who_also_runs_a_game_gets_back_to_it(gm):
     other.press("Tuesdays")
     assert other.screen.startswith("My character")
     assert names(other) == ["First campaign", "Tuesdays"]
+
+
+def test_a_draw_that_counts_for_nothing_stays_possible_for_the_dying_and_says_so(player):
+    player.damage(21, "Ridley")
+    player.fate("WW")
+    player.press("Menu")
+    player.press("Just draw stones")
+    before = player.panel
+    player.press("Draw a stone")
+    for shown in (before, player.panel, player.screen):
+        assert "counts for nothing" in shown
+    assert not re.search("Save|passes", before + player.panel + latest(player))
+    assert me(player).status == "dying"

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from deathsdoor.app import logbook
+from deathsdoor.storage import documents
 from deathsdoor.storage.journal import MemoryBackend
 from deathsdoor.table.history import BETWEEN_FIGHTS
 from tests import kit
@@ -288,6 +289,10 @@ def test_a_line_1000_entries_old_is_corrected_in_slices_and_an_older_one_is_not(
     assert settled(tab) >= 1_000 // logbook.EVENTS_PLAYED
     tab.press("Apply")
     assert tab.scores("A") == "3988/5000/0 standing"
+    # Its lines were turned into text a slice at a time, and must read back as they were made.
+    stored = tab.backend.get(f"log/{history.done - 1}")
+    assert stored == documents.write(history.last)
+    assert len(history.last.rewritten) == 1_001
 
 
 def test_a_long_log_comes_in_pages_that_miss_no_line(tab):

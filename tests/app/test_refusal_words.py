@@ -17,7 +17,7 @@ from tests.driver import Refused, Tab
 BAD_VALUES = ["", "2.5", 2.5, "-1", "1" * 30, "gone", "?" * 3_000, "\0", None, ["?"], {"?": "?"}]
 FROM_THE_CODE = re.compile(
     r"""[_\[\]{}'<>]|[a-z]\.[a-z]|^(?-i:[a-z])|\ should\ |\b(constrained|literal|int|str|bool
-    |tuple|dict|input|none|null|id|arguments|lineage)\b""",
+    |tuple|dict|input|none|null|id|arguments|lineage|chronicle)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 # The fields whose name in the code is also the word on the screen.

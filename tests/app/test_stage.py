@@ -124,12 +124,12 @@ def test_a_save_that_is_not_due_draws_no_stone(dying):
 @pytest.mark.parametrize(
     ("start", "healed", "stones", "told", "stays"),
     [
-        ({}, False, "WW", "A lives . Back on their feet, with 0 HP.", True),
+        ({}, False, "WW", "Alive . Standing again, with 0 HP.", True),
         ({}, False, "BW", "A Strike . 2 chances left.", False),
         ({"strikes": 1}, False, "BW", "A Strike . One chance left.", False),
-        ({"strikes": 2}, False, "WB", "A is Dead . Only Major Healing and a Hard Save can", True),
+        ({"strikes": 2}, False, "WB", "Dead . The only way back is Major Healing", True),
         ({"strikes": 2}, True, "BB", "Still Dying . An extra Save costs no Strike.", False),
-        ({"status": "dead"}, True, "WW", "A is raised . Back from the Dead, with 3 HP.", True),
+        ({"status": "dead"}, True, "WW", "Raised . Back from the Dead, with 3 HP.", True),
         ({"status": "dead"}, True, "WB", "Still Dead . More Major Healing earns another", True),
     ],
 )
@@ -153,7 +153,7 @@ def test_endings_differ_and_only_go_on_leaves_a_life_or_a_death(
 def test_a_death_by_a_real_bag_has_its_ending_too(dying):
     dying.edit("A", strikes=2)
     dying.press("Fail")
-    assert ("A is Dead" in dying.panel, dying.stones) == (True, "")
+    assert ("Dead . The only way" in dying.panel, dying.stones) == (True, "")
 
 
 def test_a_players_own_action_ends_after_one_save(tab):

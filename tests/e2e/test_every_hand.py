@@ -107,7 +107,7 @@ def test_outcomes_and_stones_are_spoken_and_focus_comes_back(new_context, site_u
     expect(phone.stones).to_have_css("forced-color-adjust", "none")
     moved = page.evaluate(PULL_AND_LOOK)
     assert moved == {"properties": ["opacity"], "spoken": "", "verdict is held": True}
-    expect(voice).to_have_text("white stone. Ridley lives. Back on their feet, with 0 HP.")
+    expect(voice).to_have_text("white stone. Alive. Standing again, with 0 HP.")
     expect(phone.button("Go on")).to_be_focused()
     page.keyboard.press("Enter")
     expect(phone.button("End Action")).to_be_focused()

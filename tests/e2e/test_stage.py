@@ -71,7 +71,7 @@ def test_the_hand_draws_and_the_display_follows(new_context, site_url):
     phone.tap("End Action", "End Action", "Draw a stone")
     phone.expect_stones("W")
     page.go_back()
-    expect(phone.panel).to_contain_text("Ann lives")
+    expect(phone.panel).to_contain_text("Alive")
     phone.expect_stones("WW")
     page.go_back()
     phone.expect_scores("Ann", "0/20/1", "Standing")
@@ -92,5 +92,5 @@ def test_a_handful_comes_from_a_solid_bag_in_one_run_and_lands_in_order(new_cont
     (run,) = seen["timings"][0]
     assert seen["timings"] == [[run]] * 4
     expect(phone.panel.get_by_role("status")).to_contain_text(
-        "white stone. black stone. white stone. white stone. Ann lives"
+        "white stone. black stone. white stone. white stone. Alive"
     )

@@ -60,9 +60,9 @@ def _fight(phone, rename):
     phone.fill(Note="Owes the guards money. " * 9)
     yield "details"
     phone.tap("Save the note")
-    phone.deal("Damage", 25, ridley)
+    phone.deal("Damage", 25, ridley, bo)
     phone.pick(bo, f"{guard} 1", f"{guard} 2")
-    phone.type(40)
+    phone.type(15)
     yield "keypad, several"
     phone.tap("Damage")
     yield "fight"

@@ -19,9 +19,10 @@ def tour_log(phone, rename=str):
     yield "log line"
     phone.tap("Change")
     yield "correction"
-    for name in (right, wrong):
-        phone.touch(phone.panel.get_by_role("checkbox", name=name, exact=True))
+    phone.touch(phone.panel.get_by_role("radio", name=right, exact=True))
     yield "correction, previewed"
+    phone.tap("Several")
+    yield "correction, several targets"
     phone.tap("Amount", "4", "5")
     yield "correction, amount"
     phone.tap("Apply")

@@ -112,8 +112,8 @@ def test_both_logs_between_fights_survive_an_import(backup):
     for action in ("begin", "end_fight", "begin"):
         tab.do(action)
     log = accept(kit.parts_of(tab, backup)).do("export_log", fight="table", copy=True)["copy"]
-    assert "The roster takes Newt." in log
-    assert "The roster takes Wolf." in log
+    assert "Newt is added to the roster." in log
+    assert "Wolf is added to the roster." in log
 
 
 def test_a_players_backup_opens_on_their_character():

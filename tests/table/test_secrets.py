@@ -207,7 +207,7 @@ def test_a_foes_draw_is_watched_without_its_scores(abc):
     abc.fate("WW")
     abc.do("extra_save", who=abc["Ogre"].id)
     assert "37 HP" in abc.panel
-    assert "Ogre lives" in watched(abc)
+    assert "Alive" in watched(abc)
     assert "37" not in Tab(abc.backend, display=True).panel
 
 

@@ -124,7 +124,7 @@ def test_handing_the_action_to_another_on_the_last_strike_warns_first(abc):
     abc.edit("C", hp=0, status="dying", strikes=2)
     abc.press("Next: C")
     assert (abc.turn, "Last chance for C. B could act first." in abc.panel) == (("A", 1), True)
-    abc.press("Hand it over")
+    abc.press("Go ahead")
     assert (abc.turn, abc.panel) == (("C", 1), None)
 
 

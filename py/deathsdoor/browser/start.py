@@ -7,6 +7,7 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from ..app.engine import Engine
+from ..app.rehearsal import rehearsal
 from ..app.waiting import send_or_wait
 from .extras import watch_for_extras
 
@@ -43,4 +44,5 @@ def start() -> None:
     engine = Engine(LocalStorage())
     watch_for_extras()
     send = partial(send_or_wait, engine)
-    window.deathsdoor.connect(create_proxy(send), create_proxy(engine.preview))
+    rehearse = partial(next, rehearsal(), False)
+    window.deathsdoor.connect(*map(create_proxy, (send, engine.preview, rehearse)))

@@ -44,7 +44,8 @@ class Campaign:
     def get(self, kind: type[R], id: str) -> R:
         record = self.find(kind, id)
         if record is None:
-            raise Refusal(f"That {kind.__name__.lower()} is no longer here.")
+            noun = "fight" if kind is Chronicle else kind.__name__.lower()
+            raise Refusal(f"That {noun} is no longer here.")
         return record
 
     def all(self, kind: type[R]) -> list[R]:

@@ -17,7 +17,8 @@ LOADS = {
     "100,000 actions on a player's sheet": (lambda: long_play.a_players_sheet(100_000), 100_000),
 }
 LONG_MS = 300_000
-# With no pause, so that storage is never tidied between them. Each is timed from the click until it is stored.
+# With no pause, so that storage is never tidied between them.
+# Each is timed from the click until it is stored.
 TIME_EDITS = """(edit) => Array.from({ length: 300 }, (_, number) => {
   const button = document.body.appendChild(document.createElement("button"));
   edit.arguments.note = `Note ${number}`;

@@ -129,7 +129,7 @@ def _draw(phone: Phone) -> None:
     if phone.expect_text("#panel", "One more white|A Strike")[0] != "A Strike":
         phone.picture("between-stones")
         phone.tap("Draw a stone")
-    verdict = phone.expect_text("#panel [role=status]", r"Ridley lives\. Back|A Strike")[0]
+    verdict = phone.expect_text("#panel [role=status]", r"Alive\. Standing|A Strike")[0]
     phone.picture("draw")
     if verdict != "A Strike":
         phone.tap("Go on")

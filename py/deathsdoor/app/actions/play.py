@@ -74,7 +74,7 @@ def _check_pick(draft: Draft, fight: Fight, picked: Row) -> None:
     except NeedsConfirmation as asked:
         raise NeedsConfirmation(f"{asked} {caution}".strip(), yes=asked.yes) from None
     if caution and picked != offered(draft, fight):
-        draft.confirm(caution, yes="Hand it over")
+        draft.confirm(caution, yes="Go ahead")
 
 
 def finish(session: Session) -> None:

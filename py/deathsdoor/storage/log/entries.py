@@ -12,6 +12,7 @@ from ...table.records import RECORD_TYPES, Chronicle, Fight, Id
 from .. import documents
 from ..damage import Damage
 from ..journal import HEAD, Journal
+from .writing_ahead import WrittenAhead
 
 LOG = "log/"
 # Far more than storage has room for.
@@ -41,6 +42,7 @@ class Entries:
         head = journal.head
         self.history = History(head.start, head.done, head.end, self._fetch)
         self.summaries: dict[int, Summary] = {}
+        self.ahead = WrittenAhead()
         self._load = lru_cache(maxsize=64)(self._parse)
         # The entry last written, with its text. Every tap asks for it, and it can be large.
         self._written: tuple[str, Entry] | None = None
@@ -49,7 +51,7 @@ class Entries:
         """Adds them to the next transaction, and returns their size in characters."""
         size = 0
         for index, entry in self.history.unsaved.items():
-            self._journal.writes[_key(index)] = text = documents.write(entry) if entry else None
+            self._journal.writes[_key(index)] = text = self.ahead.write(entry) if entry else None
             self.summaries.pop(index, None)
             if entry and text:
                 self._written, self.summaries[index] = (text, entry), _summary(entry, len(text))

@@ -134,8 +134,8 @@ def sparing(line: Line, targets: Sequence[str]) -> Asks:
 
 def working_out(
     campaign: Campaign, entry: Entry, later: Sequence[Entry], asks: Asks, now: int
-) -> Generator[int, None, Correction]:
-    """`later` is oldest first. So that it can be paused, it yields how many rulings it played.
+) -> Generator[Line, None, Correction]:
+    """`later` is oldest first. So that it can be paused, it yields each line that it rewrites.
 
     The lines are marked as revised `now`, so that applying them has no work left to do on each.
     """
@@ -144,6 +144,7 @@ def working_out(
     _check_not_replaced(played, later)
     lines = [replace(entry.line, events=_amended_events(entry.line, replays, asks), revised=now)]
     _note_the_dead(replays.values(), entry)
+    yield lines[0]
     for each in later:
         following = [r for r in replays.values() if not r.has_rejoined]
         if not following:
@@ -154,7 +155,7 @@ def working_out(
             events = _with_its_dead(campaign, each.fight, events, following)
         if events != each.line.events:
             lines.append(replace(each.line, events=events, revised=now))
-            yield len(events)
+            yield lines[-1]
     return Correction(entry, tuple(lines), tuple(_effect(campaign, r) for r in replays.values()))
 
 

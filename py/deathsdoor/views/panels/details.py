@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Element, Node
 
 from ...rules.character import SQUAD_TIERS
-from ...table.records import Combatant, Ids, Row
+from ...table.records import Combatant, Fight, Ids, Row
 from ..danger import outlook
 from ..intents import do, opens
 from ..parts import Scene
@@ -29,12 +29,17 @@ def details(scene: Scene, targets: Ids) -> Element:
     picked = [campaign.get(Combatant, who) for who in targets]
     one = picked[0] if len(picked) == 1 else None
     in_fight = row is not None and all(campaign.row_of(fight, who) for who in targets)
-    is_gm = not campaign.lineage.host or in_fight
+    is_only_a_player = campaign.lineage.host or (scene.focus.character and not campaign.all(Fight))
+    is_gm = in_fight or not is_only_a_player
     group = squad.squad if squad and targets == squad.members else None
     return panel(
         isolated(one.name if one else group or f"{len(picked)} combatants"),
         one is not None
-        and hint(WITH_PLAYER if one.call else outlook(one.character, campaign.house, scene.odds)),
+        and hint(
+            WITH_PLAYER
+            if one.call
+            else outlook(one.character, campaign.house, scene.odds, isolated(one.name))
+        ),
         h.div(".actions.pairs")[
             is_gm and (_side(picked), _hiding(picked)),
             _reach(picked),

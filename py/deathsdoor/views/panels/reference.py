@@ -6,6 +6,7 @@ import htpy as h
 from htpy import Element, Node
 
 from ...rules import HouseRules
+from ...rules.saves import possible_saves
 from .. import rulebook
 from ..house_rules import departures, house_fields
 from ..icons import icon
@@ -48,6 +49,9 @@ KEYS = {
 
 def menu(scene: Scene, theme: str) -> Element:
     fight, is_gm = scene.fight, not scene.campaign.is_guest
+    mine = scene.focus.character_in(scene.campaign)
+    acting = [*(scene.campaign.yet_to_close(fight) if fight else ()), *filter(None, [mine])]
+    has_save = any(one.character.saves_due or possible_saves(one.character) for one in acting)
     return panel(
         "Menu",
         h.div(".actions.pairs")[
@@ -66,13 +70,20 @@ def menu(scene: Scene, theme: str) -> Element:
                 ],
                 button("Just my character", do.show(view="solo"), "", "user"),
             ),
+            # The bag on the screen makes a real Save whenever one is due, so this is the other way.
+            has_save and button("Just draw stones", opens.bag(), "", "sparkles"),
             button("Rules", opens.rules(), "", "book-open"),
             button("Backup and import", opens.data(), "", "hard-drive"),
             bool(scene.campaign_name) and button("Campaigns", opens.campaigns(), "", "users"),
         ],
         form(None, live=do.prefer)[
             switch("Show odds", "odds", scene.odds),
-            switch("Quick draws", "quick_draws", scene.quick_draws, "One tap draws every stone"),
+            switch(
+                "Quick draws",
+                "quick_draws",
+                scene.quick_draws,
+                "One tap draws every stone, with fewer stops",
+            ),
             choice("Theme", "theme", THEMES, theme),
         ],
         h.p(".hint.small-print")[
