@@ -14,7 +14,8 @@ if "tested_session" not in globals():
     from deathsdoor.app.session import Session
 
     gc.unfreeze()
-    (tested_session,) = (each for each in gc.get_objects() if type(each) is Session and each.address)
+    sessions = (each for each in gc.get_objects() if type(each) is Session)
+    (tested_session,) = (each for each in sessions if each.address)
 session = tested_session
 """
 LOAD_THE_BAG = """
