@@ -91,7 +91,7 @@ def test_a_game_night_of_three_fights(phone):
     phone.deal("Damage", 9, "Guardsman 2")
     phone.tap("Dying, not Dead")
     expect(phone.row("Guardsman 2")).to_have_accessible_name(
-        "Guardsman 2, Dying, 0 HP, 7 more Wounds kill · 53% to live"
+        "Guardsman 2, Dying, 0 HP, 0 Strikes, 7 more Wounds kill · 53% to live"
     )
     phone.pick("Bo")
     phone.tap("Condition")

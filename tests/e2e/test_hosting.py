@@ -186,7 +186,7 @@ def test_only_what_needs_the_extras_waits_for_them(page: Page, host: Host, site_
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
 
     host.cut_off, host.held = None, "extras-"
-    phone.tap("Hand back")
+    phone.tap("Show my code again")
     expect(page.get_by_text("still downloading").first).to_be_visible()
     host.release.set()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()

@@ -74,7 +74,9 @@ def _fight(phone, rename):
     phone.fill(Wounds=99)
     phone.tap("Save changes")
     yield "confirm"
-    phone.tap("Cancel", "Close", "Close", f"{guard} ×4", "Details")
+    phone.tap("Cancel", "Close", "Close")
+    phone.tap(f"{guard} ×4", within=phone.page.get_by_role("main"))
+    phone.tap("Details")
     yield "details of a squad"
     yield from _panels(phone, "Reinforce or rename")
     phone.tap("Close")
