@@ -34,16 +34,24 @@ class Game:
         # Called after each change, so that whoever keeps results can tell that they are old.
         self.on_change: Callable[[], None] = lambda: None
         self._clock = 0
-        self._names_in_order: dict[str, object] = {}
+        # The fights whose names are known to be in order. Most taps change no name, and so need
+        # not look at every row to find that out.
+        self._names_in_order: set[str] = set()
 
     def run(self, command: Callable[[Draft], None], *, confirmed: bool = False) -> Line | None:
         """Returns the new line of the log, or None if the command changed nothing."""
         draft = self.draft(confirmed=confirmed)
-        self._keep_names(draft, numbering.close_up)
+        unchecked = [each for each in _shown(draft) if each.id not in self._names_in_order]
+        for fight in unchecked:
+            numbering.close_up(draft, fight)
+        in_order = self._names_in_order | {each.id for each in unchecked}
         command(draft)
+        if numbering.affects_names(draft):
+            in_order = set()
         # What was imported is left as it came, since format 2 numbered the hidden like any other.
         if not any(event["kind"] in ("imported", "backup_restored") for event in draft.events):
-            self._keep_names(draft, numbering.keep_hidden_last)
+            for fight in (each for each in _shown(draft) if each.id not in in_order):
+                numbering.keep_hidden_last(draft, fight)
         keep_turn(draft)
         swap = draft.undo_step()
         if not swap and not any(map(says_something, draft.events)):
@@ -51,9 +59,10 @@ class Game:
         line = Line(draft.now, tuple(draft.events))
         if line.rulings:
             line = replace(line, house=draft.house)
-        fight = draft.logged_in or self._fight_concerned(draft, line)
-        self.history.append(Entry(line, fight, swap or NO_CHANGE, rewritten=draft.rewritten))
+        log = draft.logged_in or self._fight_concerned(draft, line)
+        self.history.append(Entry(line, log, swap or NO_CHANGE, rewritten=draft.rewritten))
         self.adopt(draft)
+        self._names_in_order = in_order
         return line
 
     def undo(self) -> Line:
@@ -131,14 +140,9 @@ class Game:
     def adopt(self, draft: Draft) -> None:
         self.campaign.collections = draft.collections
         self.focus = draft.focus
+        if numbering.affects_names(draft):
+            self._names_in_order = set()
         self._changed(draft.before)
-
-    def _keep_names(self, draft: Draft, arrange: Callable[[Draft, Fight], None]) -> None:
-        """In the fights that the GM and the display show. Most taps change no name, and skip it."""
-        for fight in dict.fromkeys(filter(None, (draft.open_fight, draft.live_fight))):
-            if numbering.name_list(draft, fight) != self._names_in_order.get(fight.id):
-                arrange(draft, fight)
-                self._names_in_order[fight.id] = numbering.name_list(draft, fight)
 
     def _changed(self, to_store: Iterable[Key]) -> None:
         self.unsaved.update(to_store)
@@ -177,6 +181,11 @@ class Game:
         if who and shown is not live:
             shown = next((fight for fight in (live, shown) if draft.row_of(fight, who)), None)
         return shown.id if shown else BETWEEN_FIGHTS
+
+
+def _shown(draft: Draft) -> list[Fight]:
+    """The fights that the GM and the table display are looking at."""
+    return list(dict.fromkeys(filter(None, (draft.open_fight, draft.live_fight))))
 
 
 def _played(event: Event) -> str | None:

@@ -23,7 +23,7 @@ from .names import (
     stem_of,
     with_number,
 )
-from .records import Combatant, Fight, Row, key_of
+from .records import Combatant, Fight, Record, Row, key_of
 from .rows import in_number_order, rename_row
 
 
@@ -65,12 +65,22 @@ def reveal(draft: Draft, fight: Fight, shown: Collection[str]) -> None:
         _move_hidden_back(draft, fight)
 
 
-def name_list(draft: Draft, fight: Fight) -> object:
-    """All that decides whether a fight's names are in order."""
-    rows = draft.rows(fight)
-    everyone = (*draft.party, *(one for row in rows for one in draft.members(row)))
-    squads = [(row.squad, row.members) for row in rows]
-    return squads, [(one.name, one.hidden, one.party) for one in everyone]
+def affects_names(draft: Draft) -> bool:
+    """Whether this draft has changed anything that decides if a fight's names are in order."""
+    return any(
+        _naming(was) != _naming(draft.collections[collection].get(id))
+        for (collection, id), was in draft.before.items()
+    )
+
+
+def _naming(record: Record | None) -> object:
+    if isinstance(record, Combatant):
+        return record.name, record.hidden, record.party
+    return (
+        (record.fight, record.place, record.squad, record.members)
+        if isinstance(record, Row)
+        else None
+    )
 
 
 def _reveal_members(

@@ -127,13 +127,21 @@ def summary(combatant: Combatant, house: HouseRules, odds: bool) -> Node:
     )
 
 
-def _who(one: Combatant) -> Element:
-    return h.span(".who")[
-        h.span(".name.clipped")[isolated(one.name)],
-        h.span(".unseen")[f", {one.side}, "],
-        one.character.tier != "pc" and h.small(".tier")[TIERS[one.character.tier]],
-        _flags(one),
-    ]
+def _who(one: Combatant) -> Markup:
+    return _name_line(one.name, one.side, one.character.tier, one.hidden, bool(one.note))
+
+
+# A blow changes none of this, so it need not be rendered again.
+@lru_cache(maxsize=64)
+def _name_line(name: str, side: str, tier: str, hidden: bool, has_note: bool) -> Markup:
+    return Markup(
+        h.span(".who")[
+            h.span(".name.clipped")[isolated(name)],
+            h.span(".unseen")[f", {side}, "],
+            tier != "pc" and h.small(".tier")[TIERS[tier]],
+            _flags(hidden, has_note),
+        ]
+    )
 
 
 def _with_player(one: Combatant) -> Node:
@@ -191,11 +199,11 @@ def tag(condition: Condition, holders: str = "") -> Element:
     ]
 
 
-def _flags(*members: Combatant) -> Node:
+def _flags(hidden: bool, has_note: bool) -> Node:
     flags: dict[Icon, str] = {}
-    if any(member.hidden for member in members):
+    if hidden:
         flags["eye-off"] = "Hidden"
-    if any(member.note for member in members):
+    if has_note:
         flags["sticky-note"] = "Has a note"
     return [
         h.span(".flag", role="img", aria_label=label)[icon(name)] for name, label in flags.items()
@@ -223,7 +231,7 @@ def _squad(name: str, members: tuple[Combatant, ...], house: HouseRules, odds: b
             h.span(".who")[
                 h.span(".name.clipped")[isolated(name)],
                 h.span(".unseen")[f" ×{len(members)}, {first.side}, "],
-                _flags(*members),
+                _flags(any(one.hidden for one in members), any(one.note for one in members)),
             ],
             h.span(".about")[
                 [(each, " ") for each in told]

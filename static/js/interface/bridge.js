@@ -99,7 +99,8 @@ export function send(request, origin = {}) {
     dismiss("refusal");
   }
   show(reply, origin);
-  if (request.action !== "follow") cache(reply.stamp);
+  // The tab that acted keeps the cached screen.
+  cache(request.action === "follow" ? null : reply.stamp);
   deliver(reply);
   clearTimeout(tidyTimer);
   const wait = request.action === "tidy" ? BETWEEN_SLICES_MS : PAUSE_MS;

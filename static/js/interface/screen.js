@@ -1,7 +1,7 @@
 // Paints the parts that Python renders, and keeps a copy to paint at once after a reload.
 import { Idiomorph } from "idiomorph";
 import * as store from "../device/store.js";
-import { byId, parse, randomToken } from "./dom.js";
+import { afterPaint, byId, parse, randomToken } from "./dom.js";
 
 /** @typedef {{campaign: string, rev: string, look: string}} Stamp What a rendered screen depends on. */
 
@@ -15,6 +15,8 @@ const parts = new Map();
 const uncached = new Set();
 // Names the cached copy that `parts` and `uncached` are measured from.
 let copy = "";
+/** @type {Stamp | null} What `parts` was rendered from, if it has yet to be cached. */
+let toCache = null;
 
 /**
  * Paints the cached screen, but only one that was rendered from the state stored now.
@@ -60,8 +62,22 @@ export function paint(changes) {
   return changed.length > 0;
 }
 
-/** @param {Stamp | null} stamp Null when the screen shows play that is not stored. */
+/**
+ * The copy is written once the result is on screen, or at once if the page is going away.
+ * @param {Stamp | null} stamp Null when the screen shows play that is not stored.
+ */
 export function cache(stamp) {
+  toCache = stamp;
+  if (document.hidden) writeCache();
+  else afterPaint(writeCache);
+}
+
+addEventListener("pagehide", writeCache);
+document.addEventListener("visibilitychange", writeCache);
+
+function writeCache() {
+  const stamp = toCache;
+  toCache = null;
   if (!stamp) return;
   const inStep = copy !== "" && store.getJson(STAMP)?.copy === copy;
   // With no stamp, a copy that is cut short is never painted.
