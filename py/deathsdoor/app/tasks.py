@@ -28,34 +28,35 @@ class Task:
     """
 
     def __init__(self, title: str, work: Steps[Callable[[], None]], steps: int) -> None:
-        self.title, self._work, self._steps = title, work, steps
+        self.title, self._work, self.steps = title, work, steps
         self._taken = 0
         # The file that it made, which is waiting for the user's tap.
         self.file: Download | None = None
 
     @property
     def progress(self) -> float:
-        return min(1, self._taken / max(1, self._steps))
+        return min(1, self._taken / max(1, self.steps))
 
-    def start(self, session: "Session") -> None:
+    def start(self, session: "Session", *, is_long: bool = False) -> None:
+        """One that is known to be long shows its panel before any work is done."""
         self._store = session.store
-        if ending := self._advance(FIRST_STEPS):
+        if not is_long and (ending := self._advance(FIRST_STEPS)):
             ending()
         else:
             session.task = self
             session.open(opens.task())
 
     def go_on(self, session: "Session") -> None:
+        session.task = None  # Unless there is more to do, its panel now closes.
         try:
             if session.store is not self._store:
                 raise Refusal(OVERTAKEN)
             if not (ending := self._advance(1)):
+                session.task = self
                 return
-            session.task = None
             session.panels.pop()
             ending()
         except Refusal as refusal:
-            session.task = None  # Its panel closes, and the message shows on the one below.
             session.report_error(str(refusal), refusal.field)
         # Safari lets a page save a file only during a tap, and the tap that started this is over.
         if "download" in session.effects:

@@ -153,7 +153,7 @@ class Store:
         last = self.log.entries.summary(self.game.history.done - 1)
         if last.deletes_a_fight:
             self._untidy += room.share(room.TIDY_EVERY)  # The user may be trying to free space.
-        if not self._is_tidying_due:
+        if not self._is_tidying_due or (may_wait and self._plainly_fits):
             return
         from .log import tidying  # Kept out of start-up.
 
@@ -165,6 +165,13 @@ class Store:
         will_fit = self.journal.saved and stored + 2 * self._waiting <= room.share(room.TOO_TIGHT)
         if not (may_wait and will_fit):
             yield from self._tidy()
+
+    @property
+    def _plainly_fits(self) -> bool:
+        """Whether the next transaction is small and far from the limit. It measures nothing."""
+        at_most = room.share(self.percent_full + 2) + self._untidy
+        is_small = self._waiting <= room.share(1)
+        return self.journal.saved and is_small and at_most <= room.share(room.TOO_TIGHT)
 
     @property
     def _waiting(self) -> int:

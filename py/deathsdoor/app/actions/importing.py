@@ -1,26 +1,18 @@
 """Files and links, on their way in. Their code is in app/imports/, which loads on first use."""
 
-import binascii
 from typing import Unpack
 
 from ...rules import Refusal
 from ...table.merging import Answers, Choice
 from ...table.records import Counter
-from ..panels import roster_lists
 from ..session import Session
 
 
 def open_file(session: Session, name: str, base64: str, size: Counter = 0) -> None:
     """Of a file that is too big, the page sends only the `size`."""
-    from ...exchange.file_types import naming_file
-    from ...exchange.text import check_size
     from ..imports import opening
 
-    with naming_file(name):
-        check_size(size)
-        found = roster_lists.open_unless_export(session, name, binascii.a2b_base64(base64))
-    if found:
-        opening.check_and_offer(session, name, found)
+    opening.open_file(session, name, base64, size)
 
 
 def open_link(session: Session, link: str) -> None:

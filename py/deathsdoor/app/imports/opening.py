@@ -1,28 +1,54 @@
-"""Sends each kind of export to the panel that asks about it."""
+"""Reads a file, and sends each kind of export to the panel that asks about it."""
 
+import binascii
 from collections.abc import Callable
 
-from ...exchange.file_types import naming_file
+from ...exchange.file_types import export_in, naming_file
 from ...exchange.files import Incoming, checking_logs, logs_in
+from ...exchange.text import ASSUMED, Decoded, WrongEncoding, check_size, decode
 from ...storage.slices import Steps
 from ...table.imports import SHEET_KINDS
 from ...table.secrets import secrets_in
 from ...views.intents import opens
 from ...views.words import count
+from ..panels import roster_lists
 from ..session import Session
 from ..tasks import Task
 from . import sheets
 
+# In bytes. Merely decoding a larger file takes a noticeable time.
+LARGE = 500_000
 
-def check_and_offer(session: Session, name: str, found: Incoming) -> None:
-    """For a file, whose logs have yet to be read."""
 
-    def checking() -> Steps[Callable[[], None]]:
+def open_file(session: Session, name: str, base64: str, size: int) -> None:
+    # The decoder may still be downloading. Asking for it here makes the whole request wait.
+    import chardet  # noqa: F401
+
+    def reading() -> Steps[Callable[[], None]]:
         with naming_file(name):
+            check_size(size)
+            data = binascii.a2b_base64(base64)
+            try:
+                decoded = decode(data)
+            except WrongEncoding:
+                decoded = Decoded("", ASSUMED)
+            yield
+            found = export_in(name, decoded.text)
+            yield
+            if not found:
+                return roster_lists.opening(session, data, decoded)
+            task.steps = len(logs_in(found.export))
             yield from checking_logs(found.export)
-        return lambda: offer(session, found, is_link=False)
 
-    Task("Reading the file", checking(), len(logs_in(found.export))).start(session)
+        def show() -> None:
+            if decoded.encoding:
+                session.report_error(f"{name} is not Unicode, so Windows-1252 was assumed.")
+            offer(session, found, is_link=False)
+
+        return show
+
+    task = Task("Reading the file", reading(), steps=100)
+    task.start(session, is_long=size > LARGE)
 
 
 def offer(session: Session, found: Incoming, *, is_link: bool) -> None:

@@ -1,5 +1,6 @@
 """The “Import a list” panel and its actions. Readers are imported late, to keep start-up short."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
 
 from htpy import Element
@@ -11,8 +12,8 @@ from ...views.intents import opens
 from ..session import Session
 
 if TYPE_CHECKING:
-    from ...exchange.files import Incoming
     from ...exchange.roster import Columns, RosterText
+    from ...exchange.text import Decoded
     from ...views.panels.column_chooser import Chooser
 
 # The user's choices of column, as exchange/roster/columns.py takes them.
@@ -20,26 +21,22 @@ Chosen = dict[str, dict[str, str]]
 ESSENTIAL = ("name", "hp", "max_hp")
 
 
-def open_unless_export(session: Session, name: str, data: bytes) -> "Incoming | None":
-    """Opens a file as a list, if it reads well or may do so once the user has chosen how."""
-    from ...exchange.file_types import export_in
-    from ...exchange.text import ASSUMED, WrongEncoding, decode
+def opening(session: Session, data: bytes, decoded: "Decoded") -> Callable[[], None]:
+    """Refuses a file that is no list, unless it may be one once the user has chosen how to read it.
 
-    try:
-        text, encoding = decode(data)
-    except WrongEncoding:
-        text, encoding = "", ASSUMED
-    if export := export_in(name, text):
-        if encoding:
-            session.report_error(f"{name} is not Unicode, so Windows-1252 was assumed.")
-        return export
+    Otherwise, returns the function that opens it.
+    """
+    text, encoding = decoded
     read = _read(session, text, None, None)
     if read.refusal and not (encoding or _needs(read) or _may_be_a_wrong_column(read)):
         raise read.refusal
-    session.list_file = data if encoding else b""
-    session.panels.clear()
-    session.open(opens.roster_list(text=text, encoding=encoding, is_file=True))
-    return None
+
+    def show() -> None:
+        session.list_file = data if encoding else b""
+        session.panels.clear()
+        session.open(opens.roster_list(text=text, encoding=encoding, is_file=True))
+
+    return show
 
 
 def reread_list(session: Session, encoding: str, tier: Tier | None = None) -> None:
