@@ -7,19 +7,9 @@ import pytest
 
 from deathsdoor.table.records import Combatant
 from tests import kit
-from tests.app.players import hand_back, invite, me, seated, self_made, tuesdays
+from tests.app.players import hand_back, invite, me, seated, self_made
 from tests.driver import Tab
 from tests.kit import link_to, open_link
-
-
-@pytest.fixture
-def gm():
-    return tuesdays()
-
-
-@pytest.fixture
-def player(gm):
-    return seated(gm, "Ridley")
 
 
 @pytest.mark.parametrize("skew", [-86_400, 0, 86_400])

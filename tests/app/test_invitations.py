@@ -5,20 +5,10 @@ import pytest
 from deathsdoor.exchange.links import read_link
 from deathsdoor.storage import documents
 from tests import kit
-from tests.app.players import hand_back, invite, me, names, seated, self_made, tuesdays
+from tests.app.players import hand_back, invite, me, names, seated, self_made
 from tests.driver import Refused, Tab
 from tests.kit import link_to, open_link
 from tests.tools.samples import FORMAT_1
-
-
-@pytest.fixture
-def gm():
-    return tuesdays()
-
-
-@pytest.fixture
-def player(gm):
-    return seated(gm, "Ridley")
 
 
 def test_one_scan_and_one_tap_lead_to_a_sheet_on_the_tables_rules(gm):

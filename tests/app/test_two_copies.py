@@ -15,16 +15,6 @@ from tests.tools.samples import DATA, opened
 FORMAT_2 = DATA / "format-2"
 
 
-@pytest.fixture
-def gm():
-    return tuesdays()
-
-
-@pytest.fixture
-def player(gm):
-    return seated(gm, "Ridley")
-
-
 def rename(tab, was, name):
     tab.do("edit", who=tab[was].id, name=name)
 

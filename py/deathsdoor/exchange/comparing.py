@@ -21,12 +21,11 @@ class Comparison(NamedTuple):
     items: list[ImportItem]
 
 
-def compare(log: Log, export: Export, aliases: Mapping[str, str] | None = None) -> Comparison:
-    """`aliases` are those that the user has just confirmed, from their id to mine."""
+def compare(log: Log, export: Export) -> Comparison:
     game = log.game
     mine, theirs = game.campaign, export.campaign
     if export.kind in SHEET_KINDS:
-        theirs = under_my_ids(theirs, mine, aliases or {})
+        theirs = under_my_ids(theirs, mine, {})
     lineage = current(game, mine.lineage, theirs.lineage)
     items = import_items(mine, lineage, theirs, export.kind)
     return Comparison(theirs, lineage, [_by_its_log(log, theirs, item) for item in items])
@@ -74,7 +73,7 @@ def last_play(log: Log) -> int:
 
 
 def with_my_lines(game: Game, theirs: Campaign) -> Campaign:
-    """Nobody is asked to choose between two logs of what happened between fights."""
+    """Their campaign, with my lines joined to its log between fights, so that neither is lost."""
     own, other = (each.find(Chronicle, BETWEEN_FIGHTS) for each in (game.campaign, theirs))
     return Campaign([*theirs, joined(own, other)]) if own and other else theirs
 
@@ -136,7 +135,11 @@ def _logs(campaign: Campaign) -> set[str]:
 
 
 def _has_anything_of(mine: Campaign, theirs: Campaign) -> bool:
-    """A new campaign can copy another's templates, so those count only if nothing else can."""
+    """Whether the two share a record, and so began as one campaign.
+
+    A new campaign can copy another's templates, so those count only for a backup from format 1,
+    which has no origin to go by.
+    """
     kinds: tuple[type, ...] = (Combatant, Fight, Chronicle)
     kinds += () if theirs.lineage.origin else (Template,)
     own, other = ({each.id for each in c if isinstance(each, kinds)} for c in (mine, theirs))

@@ -1,1 +1,1 @@
-"""localStorage: the journal, the store, the archive of past fights, and migrations."""
+"""localStorage: the journal, the store, the log, and migrations."""

@@ -12,7 +12,10 @@ class Damage:
         self._journal, self.kept = journal, kept
 
     def set_aside(self, key: str, text: str) -> None:
-        """The move joins the next transaction. A newer version's data only looks damaged."""
+        """The move joins the next transaction.
+
+        Nothing is moved if a newer version wrote the data, since it then only looks damaged.
+        """
         if self._journal.newer:
             return
         # Half an emoji cannot be written as UTF-8, so it is kept as its escape.

@@ -106,7 +106,7 @@ class Journal:
         head = self.backend.get(HEAD)
         if head == self.seen:
             return False
-        # Whoever finishes copying a transaction rewrites the head, but keeps its `rev`.
+        # A tab that only finishes copying a transaction rewrites the head too, but keeps its `rev`.
         return _field_of(head, "rev") != self.head.rev or _is_newer(head)
 
     def commit(self, start: int, done: int, end: int, untidy: int, *, urgent: bool = False) -> None:

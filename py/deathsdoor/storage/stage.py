@@ -17,5 +17,5 @@ def read(journal: Journal) -> OnStage:
 
 
 def write(journal: Journal, stage: OnStage) -> None:
-    """It joins the next transaction, so that a Save's stones go as its result is stored."""
+    """It joins the next transaction, so the stones are cleared together with storing the Save."""
     journal.writes[KEY] = documents.write(stage, model=OnStage) if stage else None

@@ -90,7 +90,7 @@ def accept(
 
 
 def _is_overwritten(was: Combatant, now: Combatant | None) -> bool:
-    """Whether the log will stop adding up to their numbers, which ends correcting before here."""
+    """Whether the import changes their numbers. Their earlier lines then cannot be corrected."""
     return not now or (not was.call and now.numbers != was.numbers)
 
 

@@ -61,10 +61,16 @@ class Meeting:
         return bool(self.own) and is_another_table(self.lineage, self.theirs.lineage)
 
     @property
+    def is_handed_over(self) -> bool:
+        """Whether this is the GM's device, and the sheet is with its player."""
+        return bool(self.own and self.own.call) and not self.host
+
+    @property
     def is_out_of_date(self) -> bool:
         """Whether it is a hand-back that is older than the copy of a GM who is waiting for one."""
-        is_awaited = bool(self.own and self.own.call) and not self.host
-        return is_awaited and self._descent(subject_of(self.other.id, "numbers")) == "older"
+        return (
+            self.is_handed_over and self._descent(subject_of(self.other.id, "numbers")) == "older"
+        )
 
     @property
     def conflicts(self) -> list[SheetPart]:

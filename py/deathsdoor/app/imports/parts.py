@@ -97,7 +97,11 @@ def log_after(game: Game, export: Export) -> None:
 
 
 def back_to_scanner(session: Session, returned: Id | None = None) -> bool:
-    """Ends an import. If it came from the scanner, that is ready for the next player's code."""
+    """Ends an import, and returns whether it was a hand-back that the scanner had read.
+
+    If so, the scanner is shown again, ready for the next player. `returned` is the one whose sheet
+    has just come back, for the scanner to offer to leave it with them.
+    """
     export, session.importing = session.importing, None
     if not export or export.kind != "character" or opens.scanner() not in session.panels:
         return False

@@ -81,11 +81,15 @@ def take(session: Session, answers: Answers) -> None:
         _join(session, place, meeting, answers)
     else:
         _open(session, place.id)
+    # A GM who opens their own invitation must not thereby take a sheet from its player.
+    is_only_a_look = export.kind == "invitation" and meeting.is_handed_over
+    if not (meeting.host or is_only_a_look):
         session.record(meeting.take(session.game, answers))
     now = session.campaign.get(Combatant, meeting.other.id)
-    session.flash = session.effects["say"] = invitation.outcome(meeting, now)
+    if not is_only_a_look:
+        session.flash = session.effects["say"] = invitation.outcome(meeting, now)
     if export.kind == "character":
-        is_returned = meeting.own and meeting.own.call and not now.call
+        is_returned = meeting.is_handed_over and not now.call
         if not parts.back_to_scanner(session, now.id if is_returned else None):
             session.panels.clear()
         return
