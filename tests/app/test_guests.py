@@ -74,7 +74,7 @@ def test_a_format_2_guest_keeps_the_other_sheets_and_is_never_shown_them():
     player = opened(DATA / "format-2" / "storage-guest.json")
     assert [one.name for one in player.campaign.party] == ["Ridley", "Zoë 🎲"]
     player.damage(1, "Ridley")
-    player.open("correction", at=last_at(player))
+    player.open("correction", at=player.session.game.history.last.line.at)
     shown = player.panel
     player.open("log", fight="table", choosing=True)
     shown += player.panel

@@ -150,15 +150,15 @@ class Store:
         return self._untidy > room.share(room.TIDY_EVERY) or history.done - history.start > OVERLONG
 
     def _making_room(self, may_wait: bool) -> Steps[None]:
-        last = self.log.entries.summary(self.game.history.done - 1)
-        if last.deletes_a_fight:
+        entries, last = self.log.entries, self.game.history.done - 1
+        if entries.summary(last).deletes_a_fight:
             self._untidy += room.share(room.TIDY_EVERY)  # The user may be trying to free space.
         if not self._is_tidying_due or (may_wait and self._plainly_fits):
             return
         from .log import tidying  # Kept out of start-up.
 
         stored = self._backend.size()
-        for_undo = room.for_undo(stored + self._waiting - last.size)
+        for_undo = room.for_undo(stored + self._waiting - entries.size(last))
         yield from tidying.shrinking_last_import(self.log, for_undo)
         yield from self._writing_changes(is_play=False)
         # A transaction needs its room twice over: once in the head, and once under its own keys.

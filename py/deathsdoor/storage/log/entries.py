@@ -24,8 +24,6 @@ END_OF_TIME = 16**11
 class Summary(NamedTuple):
     """All that tidying needs to know of an entry. It saves reading the entry again each time."""
 
-    # In characters.
-    size: int = 0
     # The fights that its undo step would put back.
     restores: frozenset[Id] = frozenset()
     # The logs whose chronicle its undo step would change, or whose fight it would remove.
@@ -41,7 +39,9 @@ class Entries:
         self._journal, self._damage = journal, damage
         head = journal.head
         self.history = History(head.start, head.done, head.end, self._fetch)
-        self.summaries: dict[int, Summary] = {}
+        # By index, for the entries that this tab has written or read for tidying.
+        self.sizes: dict[int, int] = {}
+        self._summaries: dict[int, Summary] = {}
         self.ahead = WrittenAhead()
         self._load = lru_cache(maxsize=64)(self._parse)
         # The entry last written, with its text. Every tap asks for it, and it can be large.
@@ -52,18 +52,26 @@ class Entries:
         size = 0
         for index, entry in self.history.unsaved.items():
             self._journal.writes[_key(index)] = text = self.ahead.write(entry) if entry else None
-            self.summaries.pop(index, None)
+            self.sizes.pop(index, None)
+            self._summaries.pop(index, None)
             if entry and text:
-                self._written, self.summaries[index] = (text, entry), _summary(entry, len(text))
+                self._written = text, entry
+                self.sizes[index], self._summaries[index] = len(text), _summary(entry)
                 size += len(text)
         self.history.unsaved.clear()
         return size
 
+    def size(self, index: int) -> int:
+        """In characters."""
+        self.summary(index)
+        return self.sizes[index]
+
     def summary(self, index: int) -> Summary:
-        if index not in self.summaries:
-            entry, size = self._fetch(index), len(self._journal.get(_key(index)) or "")
-            self.summaries[index] = _summary(entry, size) if entry else Summary()
-        return self.summaries[index]
+        if index not in self.sizes:
+            entry = self._fetch(index)
+            self._summaries[index] = _summary(entry) if entry else Summary()
+            self.sizes[index] = len(self._journal.get(_key(index)) or "")
+        return self._summaries[index]
 
     def forget_undo_steps(self) -> None:
         """Shrinks each entry in place, so that it works when storage is full.
@@ -74,7 +82,7 @@ class Entries:
         journal = self._journal
         for index in reversed(_indexes(journal.items(LOG) | journal.backend.items(LOG))):
             journal.shrink(_key(index), _without_undo_step)
-        self.summaries.clear()
+        self.sizes.clear()
 
     def fits_head(self) -> bool:
         """Whether the head tells where the entries are. If not, a new one could overwrite one."""
@@ -112,13 +120,16 @@ class Entries:
         return None
 
 
-def _summary(entry: Entry, size: int) -> Summary:
+# Most entries of a fight have the same summary, so they share one object.
+_shared_summary = lru_cache(maxsize=16)(Summary)
+
+
+def _summary(entry: Entry) -> Summary:
     swap = entry.swap or NO_CHANGE
     logs = {log.id for log in swap.put.chronicles}
     logs |= {id for collection, id in swap.drop if collection == Chronicle.COLLECTION}
     removed = {id for collection, id in swap.drop if collection == Fight.COLLECTION}
-    return Summary(
-        size,
+    return _shared_summary(
         frozenset(fight.id for fight in swap.put.fights),
         frozenset(logs | removed),
         any(event["kind"] == "fight_deleted" for event in entry.line.events),

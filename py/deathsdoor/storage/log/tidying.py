@@ -39,8 +39,8 @@ def measuring(log: Log) -> Iterator[None]:
     """Reads the entries that this tab has neither written nor summarised yet."""
     read = 0
     for index in range(log.history.start, log.history.end):
-        if index not in log.entries.summaries:
-            read += log.entries.summary(index).size
+        if index not in log.entries.sizes:
+            read += log.entries.size(index)
         if read > SLICE:
             read = 0
             yield
@@ -48,7 +48,7 @@ def measuring(log: Log) -> Iterator[None]:
 
 def size_of_undo(log: Log) -> int:
     history = log.history
-    return sum(log.entries.summary(index).size for index in range(history.start, history.end))
+    return sum(log.entries.size(index) for index in range(history.start, history.end))
 
 
 def could_shrink(campaign: Backend, size: int) -> bool:
@@ -64,7 +64,7 @@ def packing(log: Log, limits: Limits) -> Iterator[None]:
     while history.start < oldest:
         end, size = history.start, 0
         while end < oldest and size < SLICE:
-            end, size = end + 1, size + log.entries.summary(end).size
+            end, size = end + 1, size + log.entries.size(end)
         # If play interrupts the work, undo can still reach the entries that are not packed yet.
         waiting = (log.entries.summary(index).restores for index in range(end, oldest))
         _pack_entries(log, end, restorable.union(*waiting))
@@ -92,7 +92,7 @@ def shrinking_last_import(log: Log, most_for_undo: int) -> Iterator[None]:
             _split(log, chronicle, last.line.at)
             yield
         last = history.unsaved[history.done - 1] = replace(last, has_pieces=True)
-    if log.entries.summary(history.done - 1).size > most_for_undo and _filled_a_blank(last):
+    if log.entries.size(history.done - 1) > most_for_undo and _filled_a_blank(last):
         history.unsaved[history.done - 1] = replace(last, swap=None)
 
 
@@ -120,9 +120,10 @@ def _oldest_kept(log: Log, limits: Limits) -> int:
     size = deleted = archived = 0
     for index in reversed(range(history.start, history.done)):
         step = log.entries.summary(index)
-        size, archived = size + step.size, archived + step.archives_a_fight
+        size, archived = size + log.entries.size(index), archived + step.archives_a_fight
         if step.deletes_a_fight:
-            deleted += step.size + sum(pieces_out_of_play.pop(id, 0) for id in step.restores)
+            deleted += log.entries.size(index)
+            deleted += sum(pieces_out_of_play.pop(id, 0) for id in step.restores)
         is_too_old = history.done - index > MOST_STEPS or archived > 1
         if is_too_old or size > limits.size or deleted > limits.deleted:
             return min(index + 1, history.done - 1)
