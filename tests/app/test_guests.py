@@ -108,3 +108,15 @@ def test_a_draw_that_counts_for_nothing_stays_possible_for_the_dying_and_says_so
         assert "counts for nothing" in shown
     assert not re.search("Save|passes", before + player.panel + player.reply["say"])
     assert me(player).status == "dying"
+
+
+def test_choosing_again_shows_this_phones_own_numbers(player):
+    player.damage(4, "Ridley")
+    player.press("Switch")
+    assert "Ridley 16 of 20 HP Mira 20 of 20 HP" in player.panel
+
+
+def test_ending_an_action_says_whether_it_is_the_save(player):
+    assert player.press("End my Action")["say"] == "Your Action ends. You have no Save to make."
+    player.damage(21, "Ridley")
+    assert "End my Action by drawing your Save" in player.screen

@@ -104,7 +104,7 @@ def test_a_call_counts_for_turns_and_the_recap_and_is_no_change_to_the_sheet(gm,
 def test_a_fight_ends_while_they_are_called_dying_and_says_whose_sheet_is_out(gm):
     call(gm, "dying")
     gm.do("finish")
-    assert "Still Dying Ridley" in gm.screen
+    assert "Dying at the end Ridley" in gm.screen
     for view in ("fight", "roster", "encounters"):
         gm.do("show", view=view)
         assert "Yet to hand back: Ridley. Scan" in gm.screen

@@ -51,7 +51,7 @@ def story(past: Past) -> list[tuple[str, str]]:
         "Raised": _names(fate for fate in past.fates if fate.raised),
         "Still Dead": _names(fate for fate in dead if fate.was_dead),
         "Fell and lived": _names(fate for fate in standing if fate.falls and not fate.raised),
-        "Still Dying": _names(fate for fate in living if fate not in standing),
+        "Dying at the end": _names(fate for fate in living if fate not in standing),
         "Left the fight": _names(fate for fate in past.fates if fate.left),
         "Scars": "; ".join(_scars(fate) for fate in _squads_together(past.fates) if _scarred(fate)),
         "Saves drawn": f"{saves}, of which {passed} passed" if saves else "",

@@ -69,6 +69,8 @@ const pickerOf = (id) => one(`[data-pick="${id}"][data-name]`);
 export function toggle(control) {
   const ids = idsOf(control);
   const unpick = isPressed(control);
+  // A player's Damage button is easily taken for the keypad's, and must not drop what was typed.
+  if (unpick && control.dataset.only && digits) return;
   for (const id of ids) picked[unpick ? "delete" : "add"](id);
   pad.dataset.only = control.dataset.only ?? "";
   refresh();

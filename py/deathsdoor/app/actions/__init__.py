@@ -91,6 +91,7 @@ class Actions:
     hand_over = Command(keepers.hand_over)
     call = Command(keepers.call, safe_when_stale=True)
     take_back = Command(keepers.take_back)
+    end_my_action = Action(guests.end_my_action)
     hand_back = Action(guests.hand_back)
     choose_again = Action(guests.choose_again, safe_when_stale=True)
     note_duties = Action(guests.note_duties, safe_when_stale=True)

@@ -1,11 +1,17 @@
-"""What a player does on their own phone about the sheet itself, and not its numbers."""
+"""What only a player does, on their own phone."""
 
 from dataclasses import replace
 
-from ...table.commands import keepers
+from ...table.commands import keepers, turns
 from ...table.records import Id
 from ...views.intents import opens
 from ..session import Session
+
+
+def end_my_action(session: Session, who: Id) -> None:
+    """With no Save and no clock, nothing changes, but the player has still done as they should."""
+    if not session.run(turns.end_own_action, who):
+        session.flash = session.effects["say"] = "Your Action ends. You have no Save to make."
 
 
 def hand_back(session: Session, who: Id) -> None:

@@ -39,8 +39,13 @@ def offer(session: Session, export: Export) -> None:
 
 
 def who_are_you(session: Session) -> Element | None:
-    export = session.importing
-    return invitation.who_are_you(_host(export), export.campaign.party) if export else None
+    if not (export := session.importing):
+        return None
+    # Someone who is choosing again has later numbers than the invitation, for their own sheets.
+    mine, party = session.campaign, export.campaign.party
+    is_seated = mine.is_guest and mine.lineage.origin == export.campaign.lineage.origin
+    own = {one.id: one for one in session.game.focus.party_in(mine) if is_seated and not one.call}
+    return invitation.who_are_you(_host(export), [own.get(one.id, one) for one in party])
 
 
 def question(session: Session, answers: Answers) -> Element | None:

@@ -174,5 +174,9 @@ def _bag(me: Combatant) -> Element:
 def _bar(me: Combatant) -> Element:
     character = me.character
     has_save = character.saves_due or possible_saves(character)
-    does = opens.own_action(who=me.id) if has_save else do.end_own_action(who=me.id)
+    if has_save and character.alive:
+        # It is the same Save as the bag's, and a player who took it for another would draw twice.
+        label = h.b["End my Action"], " ", h.small["by drawing your Save"]
+        return bar(button(label, opens.own_action(who=me.id), "primary end-action", data_key="e"))
+    does = do.end_my_action(who=me.id)
     return bar(button("End my Action", does, "primary", data_key="e", disabled=not character.alive))
