@@ -12,7 +12,7 @@ from deathsdoor.storage.schemas import adapter
 from tests.tools.samples import DATA, write_samples
 
 # The newest format that users may have stored. Its schema and samples never change again.
-RELEASED = 2
+RELEASED = 3
 
 
 def schema_path(version):
