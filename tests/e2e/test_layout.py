@@ -89,3 +89,12 @@ def test_a_row_under_the_keypad_is_repeated_on_it_and_can_scroll_clear(new_conte
     assert not [fault for fault in misfits(phone) if "toast" in fault]
     phone.tap("Close", "Close")
     assert misfits(phone) == []
+
+
+def test_the_invitations_code_is_in_the_middle_of_its_panel(phone):
+    phone.page.set_viewport_size({"width": 820, "height": 1100})
+    phone.tap("Start a fight")
+    phone.add("Ridley", "PC", 20)
+    phone.tap("Menu", "Invite players")
+    code = phone.panel.get_by_role("img", name="QR code of the link").bounding_box()
+    assert abs(code["x"] + code["width"] / 2 - 820 / 2) <= 1

@@ -37,9 +37,9 @@ def tour(phone, rename=str):
     yield from _as_a_guest(phone, rename)
 
 
-def _panels(phone, *buttons):
+def _panels(phone, *buttons, within=None):
     for button in buttons:
-        phone.tap(button)
+        phone.tap(button, within=within)
         yield button.lower()
         phone.tap("Close")
 
@@ -179,7 +179,9 @@ def _between_fights(phone, rename):
     phone.tap("Roster")
     yield "roster"
     yield from _panels(phone, "Who is here?", "Delete several")
-    yield from _panels(phone, "Add to the roster", rename("Cave Troll"))
+    yield from _panels(phone, "Add to the roster")
+    # On a wide screen the log is beside the roster, and its lines start with names too.
+    yield from _panels(phone, rename("Cave Troll"), within=phone.page.get_by_role("main"))
     phone.tap("Import a list")
     phone.panel.get_by_role("textbox").fill(f"{rename('Ghoul')} x3, soldier, 9")
     expect(phone.panel.get_by_role("table")).to_be_visible()

@@ -41,7 +41,7 @@ def share(shared: Shared, title: str, is_unnamed: bool, keepers: Node = None) ->
         title or f"Share {name}",
         bool(secret) and warning(f"For another GM, not for players. It shows {secret}."),
         shared.is_hidden and not secret and warning(f"{name} is hidden: show only their player."),
-        h.div(".code-and-link", class_={"with-keepers": bool(keepers)})[
+        h.div(class_=["code-and-link", {"with-keepers": bool(keepers)}])[
             code or warning("This is too big for a QR code. Send the link, or export a file."),
             h.div(".link-row")[
                 text_area("Link", "link", link, readonly=True, rows="1", wrap="off"),
